@@ -1,0 +1,1 @@
+"""Paint a world, press Start, and watch a reinforcement-learning agent think."""

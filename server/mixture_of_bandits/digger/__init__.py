@@ -1,0 +1,1 @@
+"""The Gold Digger simulation. Nothing here reads or writes files or sockets."""

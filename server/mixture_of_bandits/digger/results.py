@@ -1,0 +1,66 @@
+"""Episode results, and a history of them that stays small however long a game runs."""
+
+from collections import deque
+from typing import NamedTuple
+
+from .board import STONE_COST, TICK_COST
+from .episode import Tallies
+from .worlds import WORLDS
+
+RECENT_RESULTS = 10_000
+CURVE_POINTS = 200
+
+
+class EpisodeResult(NamedTuple):
+    episode: int
+    world: str
+    ticks: int
+    gold_total: int
+    gold_dug: int
+    stones: int  # crossings
+    score: float
+    regret: float  # gold_total − score; lower is better
+    gate_fires: int
+    gate_labels: int  # held at the end of the episode
+
+
+def score_of(gold_dug: int, stones: int, ticks: int) -> float:
+    return round((gold_dug - STONE_COST * stones - TICK_COST * ticks) * 100) / 100
+
+
+def results_of(tallies: Tallies) -> list[EpisodeResult]:
+    results = []
+    for episode, world, ticks, total, dug, stones, fires, labels in tallies.tolist():
+        score, regret = score_of(dug, stones, ticks), 0.0 - score_of(dug - total, stones, ticks)
+        results.append(
+            EpisodeResult(episode, WORLDS[world], ticks, total, dug, stones, score, regret, fires, labels)
+        )
+    return results
+
+
+class History:
+    """The newest results in full, and the whole run as a curve whose points merge as it grows."""
+
+    def __init__(self) -> None:
+        self.recent: deque[EpisodeResult] = deque(maxlen=RECENT_RESULTS)
+        self.span = 1  # episodes to a point
+        self.points: dict[int, tuple[int, float]] = {}  # episode // span → (episodes, their summed regret)
+
+    def add(self, result: EpisodeResult) -> None:
+        self.recent.append(result)
+        self._merge(result.episode // self.span, 1, result.regret)
+        while len(self.points) > CURVE_POINTS:
+            finer, self.points = self.points, {}
+            self.span *= 2
+            for index, (count, regret) in finer.items():
+                self._merge(index // 2, count, regret)
+
+    def curve(self) -> list[tuple[int, float]]:
+        """Each point's first episode and mean regret."""
+        return [
+            (index * self.span, round(regret / count, 2)) for index, (count, regret) in self.points.items()
+        ]
+
+    def _merge(self, index: int, count: int, regret: float) -> None:
+        old_count, old_regret = self.points.get(index, (0, 0.0))
+        self.points[index] = (old_count + count, old_regret + regret)

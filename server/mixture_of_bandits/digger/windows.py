@@ -1,0 +1,66 @@
+"""Square windows of the board, clipped at its edges, and their sums in constant time."""
+
+from typing import Annotated
+
+import numpy as np
+
+from ..jit import kernel
+from ..records import Bytes, Floats, Record
+from .board import SIZE
+
+_STRIDE = 32  # SIZE + 1, rounded up to whole vector registers.
+
+
+class WindowSums(Record):
+    """A summed-area table over one value per cell."""
+
+    along_row: Annotated[Floats, SIZE * _STRIDE]  # [r, c], flat: the sum of row r, left of column c
+    above_left: Annotated[Floats, (SIZE + 1) * _STRIDE]  # [r, c], flat: the sum above r and left of c
+    stale_rows: Annotated[Bytes, SIZE]  # rows whose values changed since the last refresh
+
+
+@kernel
+def row_and_column(cell: int) -> tuple[int, int]:
+    row = int(np.int64(np.uint64(cell) // np.uint64(SIZE)))  # Unsigned division is much the cheaper.
+    return row, cell - row * SIZE
+
+
+@kernel
+def window(cell: int, radius: int) -> tuple[int, int, int, int]:
+    """Top, bottom, left and right of the window around `cell`; bottom and right are one past its end."""
+    row, column = row_and_column(cell)
+    top, left = max(row - radius, 0), max(column - radius, 0)
+    return top, min(row + radius + 1, SIZE), left, min(column + radius + 1, SIZE)
+
+
+@kernel
+def distance(cell: int, other: int) -> int:
+    row, column = row_and_column(cell)
+    other_row, other_column = row_and_column(other)
+    return max(abs(row - other_row), abs(column - other_column))
+
+
+@kernel
+def refresh(sums: WindowSums, values: Floats) -> None:
+    for row in range(SIZE):
+        if sums.stale_rows[row]:
+            sums.stale_rows[row] = False
+            running = 0.0
+            for column in range(SIZE):
+                running += values[row * SIZE + column]
+                sums.along_row[row * _STRIDE + column + 1] = running
+    for index in range(SIZE * _STRIDE):  # One flat loop, which vectorises where two nested ones do not.
+        sums.above_left[index + _STRIDE] = sums.above_left[index] + sums.along_row[index]
+
+
+@kernel
+def window_sum(sums: WindowSums, cell: int, radius: int) -> float:
+    top, bottom, left, right = window(cell, radius)
+    table, upper, lower = sums.above_left, top * _STRIDE, bottom * _STRIDE
+    with_rows_above = table[np.uint64(lower + right)] - table[np.uint64(lower + left)]
+    return float(with_rows_above - (table[np.uint64(upper + right)] - table[np.uint64(upper + left)]))
+
+
+@kernel
+def board_sum(sums: WindowSums) -> float:
+    return float(sums.above_left[SIZE * _STRIDE + SIZE])

@@ -1,0 +1,66 @@
+"""Named records that Python and compiled kernels share.
+
+A record is one flat block of memory, so a kernel receives it as a single pointer and knows every
+array's shape when it compiles. Declare one like a dataclass, with each array's shape beside it:
+
+    class Sensor(Record):
+        readings: Annotated[Floats, 7, 7]
+        count: int
+"""
+
+from itertools import accumulate
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Bytes = NDArray[np.uint8]  # Also for flags: numba cannot nest an array of booleans.
+
+
+if TYPE_CHECKING:
+    _Void = object  # numpy's stubs forbid the subclassing that its own `np.record` does.
+else:
+    _Void = np.void
+
+
+def _field_dtype(hint: Any) -> np.dtype[Any]:
+    if get_origin(hint) is Annotated:
+        array, *shape = get_args(hint)
+        element = get_args(get_args(array)[-1])[0]
+        return np.dtype((element, tuple(shape)))
+    layout: np.dtype[Any] = hint.layout if issubclass(hint, Record) else np.dtype(hint)
+    return layout
+
+
+def _field(name: str, hint: Any) -> property:
+    read, write = np.void.__getitem__, np.void.__setitem__
+    plain = hint if hint in (int, float, bool) else lambda value: value
+    return property(
+        lambda record: plain(read(record, name)), lambda record, value: write(record, name, value)
+    )
+
+
+class Record(_Void):
+    layout: ClassVar[np.dtype[np.void]]
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        del hints["layout"]
+        formats = [_field_dtype(hint) for hint in hints.values()]
+        *offsets, size = accumulate((-(-field.itemsize // 8) * 8 for field in formats), initial=0)
+        fields = np.dtype({"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": size})
+        cls.layout = np.dtype((cls, fields))  # Every field starts on an 8-byte boundary.
+        for name, hint in hints.items():
+            setattr(cls, name, _field(name, hint))
+
+    @classmethod
+    def zeroed(cls) -> Self:
+        return cast(Self, np.zeros(1, cls.layout)[0])
+
+    def clone(self) -> Self:
+        block = np.zeros(1, self.layout)
+        block[0] = self
+        return cast(Self, block[0])
