@@ -1,0 +1,1 @@
+"""Text in, records out, and back: boards, links, saves, traces and tables."""

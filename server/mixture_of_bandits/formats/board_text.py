@@ -1,0 +1,73 @@
+"""Boards as text: 30 rows of 30 cells, `.` empty, `G` gold, `S` stone, and at most one `@` start."""
+
+import re
+import unicodedata
+
+from ..digger.board import EMPTY, GOLD, SIZE, STONE, Board
+from ..errors import InputError
+from .files import FilePath, read_file
+
+_KINDS = {".": EMPTY, "G": GOLD, "S": STONE, "@": EMPTY}
+_SYMBOLS = bytes.maketrans(bytes([EMPTY, GOLD, STONE]), b".GS")
+_SEPARATORS = re.compile(r'[\s,;"]')
+
+
+def _looks_like_a_row(symbols: str) -> bool:
+    """Tells a row with a slip in it, which deserves a message, from a title."""
+    cells = sum(symbol in _KINDS for symbol in symbols.upper())
+    return not symbols.startswith("#") and cells >= max(SIZE / 2, 0.7 * len(symbols))
+
+
+def _check_row(number: int, symbols: str) -> None:
+    for column, symbol in enumerate(symbols, 1):
+        if symbol.upper() not in _KINDS:
+            raise InputError(
+                f"Line {number}, cell {column}: {symbol!r} is not a cell; "
+                "use . for empty, G for gold, S for stone or @ for the start."
+            )
+    if len(symbols) != SIZE:
+        raise InputError(f"Line {number} has {len(symbols)} cells; a row needs {SIZE}.")
+
+
+def _grid_lines(text: str) -> list[tuple[int, str]]:
+    """The grid's rows with their line numbers: blank lines, separators and any heading are left out."""
+    # NFKC undoes what editors do to typing, such as turning three dots into an ellipsis.
+    lines = (_SEPARATORS.sub("", line) for line in unicodedata.normalize("NFKC", text).splitlines())
+    filled = [(number, symbols) for number, symbols in enumerate(lines, 1) if symbols]
+    first = next((index for index, (_, symbols) in enumerate(filled) if _looks_like_a_row(symbols)), None)
+    if first is None:
+        where = f"Line {filled[-1][0]} is the last, and no line" if filled else "The text is empty, so nothing"
+        raise InputError(f"{where} looks like a row of {SIZE} cells (. empty, G gold, S stone).")
+    if len(filled) - first < SIZE and first > 0 and set(filled[first - 1][1].upper()) <= _KINDS.keys():
+        first -= 1  # With a row missing, this is a short first row rather than a title.
+    return filled[first:]
+
+
+def parse_board(text: str) -> Board:
+    lines, start = _grid_lines(text), None
+    for row, (number, symbols) in enumerate(lines):
+        if row == SIZE:
+            raise InputError(f"Line {number} comes after row {SIZE}; a board has exactly {SIZE} rows.")
+        _check_row(number, symbols)
+        if symbols.count("@") + (start is not None) > 1:
+            raise InputError(f"Line {number} has a second @; a board has at most one start.")
+        if "@" in symbols:
+            start = row * SIZE + symbols.index("@")
+    if len(lines) < SIZE:
+        raise InputError(f"The board ends at line {lines[-1][0]} with {len(lines)} rows; it needs {SIZE}.")
+    return Board(bytes(_KINDS[symbol] for _, symbols in lines for symbol in symbols.upper()), start)
+
+
+def board_rows(board: Board) -> list[str]:
+    symbols = bytearray(board.cells.translate(_SYMBOLS))
+    if board.start is not None:
+        symbols[board.start] = ord("@")
+    return [symbols[row * SIZE : (row + 1) * SIZE].decode() for row in range(SIZE)]
+
+
+def format_board(board: Board) -> str:
+    return "".join(f"{row}\n" for row in board_rows(board))
+
+
+def read_board(path: FilePath) -> Board:
+    return read_file(path, parse_board)
