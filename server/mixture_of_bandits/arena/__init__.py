@@ -1,0 +1,1 @@
+"""Fair comparisons: players meet the same unseen worlds over many seeds."""
