@@ -1,0 +1,1 @@
+"""The bandit lab: explore or exploit, with no board. Nothing here reads or writes files or sockets."""
