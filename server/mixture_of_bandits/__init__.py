@@ -1,1 +1,52 @@
 """Paint a world, press Start, and watch a reinforcement-learning agent think."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import compare_bandits, play_slots, run_arena, train
+    from .arena.claims import validate
+    from .bandits.posterior import posterior
+    from .bandits.slots import SlotMachines
+    from .digger.board import Board
+    from .digger.game import Game
+    from .errors import InputError
+    from .formats.board_text import format_board, parse_board, read_board
+    from .formats.save import load_game, save_game
+
+__all__ = [
+    "Board",
+    "Game",
+    "InputError",
+    "SlotMachines",
+    "compare_bandits",
+    "format_board",
+    "load_game",
+    "parse_board",
+    "play_slots",
+    "posterior",
+    "read_board",
+    "run_arena",
+    "save_game",
+    "train",
+    "validate",
+]
+_HOMES = {
+    "api": ("compare_bandits", "play_slots", "run_arena", "train"),
+    "arena.claims": ("validate",),
+    "bandits.posterior": ("posterior",),
+    "bandits.slots": ("SlotMachines",),
+    "digger.board": ("Board",),
+    "digger.game": ("Game",),
+    "errors": ("InputError",),
+    "formats.board_text": ("format_board", "parse_board", "read_board"),
+    "formats.save": ("load_game", "save_game"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `mob --help` does not wait for numba."""
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f".{module}", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

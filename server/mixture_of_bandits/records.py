@@ -38,9 +38,7 @@ def _field_dtype(hint: Any) -> np.dtype[Any]:
 def _field(name: str, hint: Any) -> property:
     read, write = np.void.__getitem__, np.void.__setitem__
     plain = hint if hint in (int, float, bool) else lambda value: value
-    return property(
-        lambda record: plain(read(record, name)), lambda record, value: write(record, name, value)
-    )
+    return property(lambda record: plain(read(record, name)), lambda record, value: write(record, name, value))
 
 
 class Record(_Void):

@@ -1,0 +1,20 @@
+"""`mob serve`."""
+
+from typing import Annotated
+
+from typer import Option
+
+
+def serve(
+    host: Annotated[str, Option(help="The address to listen on; 0.0.0.0 opens it to your network.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 5175,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A host name that people may use; repeatable.")
+    ] = None,
+    open_browser: Annotated[bool, Option("--open", help="Open the game in a browser.")] = False,
+    max_games: Annotated[int, Option(min=1, help="How many games may be open at once.")] = 256,
+) -> None:
+    """Serve the game, the arena and the bandit lab."""
+    from ..web.server import run_server
+
+    run_server(host, port, allow_host or [], open_browser, max_games)

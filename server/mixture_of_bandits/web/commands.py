@@ -1,0 +1,124 @@
+"""What a page may send over the websocket."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from ..digger.board import CELLS
+from ..digger.models import model_named
+from ..digger.moves import MOVE_COUNT
+from ..digger.worlds import world_named
+from ..errors import MAX_SEED, InputError, first_problem
+from ..formats.save import Save
+
+MAX_SPEED = 60
+Number = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
+Flag = Annotated[bool, Field(strict=True)]
+
+
+class Command(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    id: Number | None = None  # comes back as `applied`, so a page knows which of its commands arrived
+
+
+class Simple(Command):
+    type: Literal["start", "pause", "step", "reset", "refit", "train", "undo", "redo"]
+
+
+class Ack(Command):
+    type: Literal["ack"]
+    seq: Number
+
+
+class SetSpeed(Command):
+    type: Literal["speed"]
+    ticks_per_second: Annotated[float, Field(ge=1, le=MAX_SPEED, strict=True)] | None  # None is turbo
+
+
+class SetModel(Command):
+    type: Literal["model"]
+    model: Annotated[str, AfterValidator(lambda name: model_named(name).name)]
+
+
+class SetWorld(Command):
+    type: Literal["world"]
+    world: Annotated[str, AfterValidator(world_named)]
+
+
+class SetSeed(Command):
+    type: Literal["seed"]
+    seed: Number
+
+
+class Switch(Command):
+    type: Literal["gate", "frozen", "hold"]  # While `hold` is on, ticks wait for the user's stroke.
+    on: Flag
+
+
+class Paint(Command):
+    type: Literal["paint"]
+    stroke: Number  # the parts of one stroke share a number, and undo together
+    brush: Literal["gold", "stone", "erase", "start"]
+    cells: list[Annotated[int, Field(ge=0, lt=CELLS, strict=True)]] = Field(min_length=1, max_length=CELLS)
+
+
+class Generate(Command):
+    type: Literal["generate"]
+    world: Literal["cluster", "scatter", "spiral", "empty"]
+
+
+class OpenBoard(Command):
+    type: Literal["open_board"]
+    board: str  # packed, as in a link
+
+
+class OpenSave(Command):
+    # `resume` takes only the learning, and leaves the settings that the address gave.
+    type: Literal["open_save", "resume"]
+    save: Save
+
+
+class Export(Command):
+    type: Literal["export"]
+    what: Literal["save", "board", "results"]
+
+
+class StartRound(Command):
+    type: Literal["round_start"]
+    new_board: Flag = False
+
+
+class RoundMove(Command):
+    type: Literal["round_move"]
+    action: int = Field(ge=0, lt=MOVE_COUNT, strict=True)
+
+
+class EndRound(Command):
+    type: Literal["round_give_up", "round_leave"]
+
+
+AnyCommand = (
+    Simple
+    | Ack
+    | SetSpeed
+    | SetModel
+    | SetWorld
+    | SetSeed
+    | Switch
+    | Paint
+    | Generate
+    | OpenBoard
+    | OpenSave
+    | Export
+    | StartRound
+    | RoundMove
+    | EndRound
+)
+_COMMANDS: TypeAdapter[AnyCommand] = TypeAdapter(Annotated[AnyCommand, Field(discriminator="type")])
+
+
+def parse_command(message: str | bytes) -> AnyCommand:
+    try:
+        return _COMMANDS.validate_json(message)
+    except ValidationError as error:
+        raise InputError(f"Bad message. {first_problem(error)}") from None

@@ -1,0 +1,166 @@
+"""What the server sends over the websocket. Cells are flat indices, row * 30 + column."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ..formats.save import Save
+
+
+class Status(BaseModel):
+    type: Literal["status"] = "status"
+    state: Literal["compiling", "ready"]
+
+
+class Notice(BaseModel):
+    """What a command just did, in a sentence."""
+
+    type: Literal["notice"] = "notice"
+    message: str
+
+
+class Error(BaseModel):
+    type: Literal["error"] = "error"
+    message: str
+    code: Literal["refused", "address", "too_fast", "full", "failed"] = "refused"
+
+
+class MoveInfo(BaseModel):
+    kind: str
+    heading: str
+    path: list[int]  # what to add to the landing cell for each cell dug
+
+
+class ModelInfo(BaseModel):
+    name: str
+    label: str
+    summary: str
+    moves: list[MoveInfo]
+    terms: list[tuple[str, str]]  # name and label
+
+
+class Hello(BaseModel):
+    type: Literal["hello"] = "hello"
+    models: list[ModelInfo]
+    gate_terms: list[tuple[str, str]]
+    gate_threshold: float
+    labels_to_fit: int
+    labels_per_class: int
+    max_ticks: int
+    sensor_radius: int
+
+
+class Settings(BaseModel):
+    type: Literal["settings"] = "settings"
+    applied: int
+    model: str
+    world: str
+    seed: int
+    speed: float | None
+    gate: bool
+    gate_chosen: bool  # False while the gate follows the model's default
+    frozen: bool
+    board: str | None  # the painting, packed
+    can_undo: bool
+    can_redo: bool
+
+
+class Decision(BaseModel):
+    """The latest move. Lists are indexed by action."""
+
+    origin: int
+    action: int
+    first_pick: int
+    explored: bool
+    reward: float
+    values: list[float | None]  # None if illegal; zero if the gate banned it
+    landings: list[int]  # -1 if illegal
+    allowed: list[int]  # 0 where the digger has landed before; the gate's ban is not in here
+    weights: list[float]  # by term
+    features: str  # base64 of little-endian int16 thousandths, [term, action]
+    plan: list[int]  # the landings that are meant to follow
+    bypassed: list[int]  # if the first pick was labelled a bypass, the gold that it would leave behind
+
+
+class GateState(BaseModel):
+    on: bool
+    fitted: bool
+    p: float | None  # P(bypass)
+    fired: bool
+    fires: int  # since the last reset
+    labels: int
+    positives: int
+    accuracy: float
+    balanced_accuracy: float
+    always_no_accuracy: float
+    inputs: list[float]
+    weights: list[float]
+
+
+class View(BaseModel):
+    """What a frame and a round both show."""
+
+    tick: int
+    over: bool
+    position: int
+    gold_total: int
+    gold_dug: int
+    stones: int
+    score: float
+    cells: str  # . G S as in a board file; once dug, - empty, g gave gold, s stone
+    belief: str  # base64, a byte for each cell: 255 is certain gold
+    stone_belief: str
+
+
+class Frame(View):
+    type: Literal["frame"] = "frame"
+    seq: int
+    applied: int
+    running: bool
+    model: str
+    episode: int
+    world: str
+    marker: int | None  # the painting's start marker
+    transitions_missing: int
+    decision: Decision | None  # None before an episode's first move
+    gate: GateState
+
+
+class Outcome(BaseModel):
+    board: str
+    agent_route: list[int]
+    agent_score: float
+    agent_gold: int
+    agent_stones: int
+    agent_episodes: int  # of training
+
+
+class Round(View):
+    """A human's round. Until there is an outcome, `cells` holds only what they have dug."""
+
+    type: Literal["round"] = "round"
+    route: list[int]
+    reward: float
+    landings: list[int]
+    outcome: Outcome | None
+
+
+class Curve(BaseModel):
+    type: Literal["curve"] = "curve"
+    points: list[tuple[int, float]]  # episode and regret
+    span: int  # episodes to a point
+    gate_fitted_after: int | None
+
+
+class Autosave(BaseModel):
+    type: Literal["save"] = "save"
+    save: Save
+
+
+class File(BaseModel):
+    type: Literal["file"] = "file"
+    name: str
+    text: str
+
+
+Message = Status | Notice | Error | Hello | Settings | Frame | Round | Curve | Autosave | File
