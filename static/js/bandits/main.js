@@ -1,0 +1,11 @@
+// The bandit lab. The maths runs on the server.
+
+import { linkToOwnGame } from "../common/storage.js";
+import { mountExplorer } from "./posterior.js";
+import { mountSlots } from "./slots.js";
+import { mountStrategies } from "./strategies.js";
+
+linkToOwnGame();
+mountSlots();
+mountExplorer();
+mountStrategies();

@@ -1,0 +1,162 @@
+// The charts of every page, as SVG that redraws when its box changes size.
+
+import { svg } from "./dom.js";
+
+/**
+ * @typedef {object} Series
+ * @property {number[][]} points [x, y]
+ * @property {number[][]} [band] [x, low, high]
+ * @property {string} [name] Written at the line's end.
+ * @property {string} [look] CSS classes.
+ * @property {boolean} [dots]
+ *
+ * @typedef {object} Lines
+ * @property {string} description
+ * @property {Series[]} series
+ * @property {number} xMax
+ * @property {number} yMax
+ * @property {(x: number) => string} [xText]
+ * @property {((y: number) => string) | null} [yText] null for no y axis.
+ * @property {string} [xName]
+ * @property {{x: number, name: string, look: string}[]} [marks] Upright lines.
+ * @property {string} [placeholder] Shown in the middle of an empty chart.
+ *
+ * @typedef {object} Dot
+ * @property {string} name
+ * @property {number} value
+ * @property {string} text
+ * @property {number | null} low
+ * @property {number | null} high
+ * @property {string} [look]
+ */
+
+const LINE_HEIGHT = 13;
+const DOT_ROW_HEIGHT = 38;
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 }).format;
+
+/** @type {WeakMap<Element, () => void>} */
+const painters = new WeakMap();
+const resizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) painters.get(target)?.();
+});
+
+/** @param {HTMLElement} box @param {string} description @param {(width: number, height: number) => Node[]} shapes */
+function draw(box, description, shapes) {
+  const paint = () => {
+    const { clientWidth: width, clientHeight: height } = box;
+    if (width)
+      box.replaceChildren(
+        svg("svg", { width, height, role: "img", "aria-label": description }, ...shapes(width, height)),
+      );
+  };
+  if (!painters.has(box)) resizes.observe(box);
+  painters.set(box, paint);
+  paint();
+}
+
+/** At most about `count` round numbers between `low` and `high`.
+ * @param {number} low @param {number} high @param {number} count */
+function ticks(low, high, count) {
+  const rough = (high - low) / Math.max(count, 2);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const first = Math.ceil(low / step - 1e-9);
+  const length = Math.floor(high / step + 1e-9) - first + 1;
+  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
+}
+
+/** @param {number} x @param {number} y @param {string} words @param {string} anchor @param {string} [look] */
+const label = (x, y, words, anchor, look) =>
+  svg("text", { x, y, dy: "0.35em", "text-anchor": anchor, class: look }, words);
+
+/** @param {number} x1 @param {number} y1 @param {number} x2 @param {number} y2 @param {string} [look] */
+const rule = (x1, y1, x2, y2, look) => svg("line", { x1, y1, x2, y2, class: look });
+
+/** Moves heights apart until names written at them would not overlap, staying above `floor`.
+ * @param {number[]} heights @param {number} floor */
+function spreadOut(heights, floor) {
+  const spread = [...heights];
+  let limit = floor;
+  for (const index of [...heights.keys()].sort((a, b) => heights[b] - heights[a])) {
+    spread[index] = Math.min(heights[index], limit);
+    limit = spread[index] - LINE_HEIGHT;
+  }
+  return spread;
+}
+
+/** Both axes start at zero. @param {HTMLElement} box @param {Lines} chart */
+export function drawLines(box, chart) {
+  const { series, xMax, yMax, xText = compact, yText = compact, marks = [] } = chart;
+  draw(box, chart.description, (width, height) => {
+    const left = yText ? 34 : 8;
+    const right = width - (series.some(({ name }) => name) ? 66 : 12);
+    const top = 6 + LINE_HEIGHT * (yText ? 0 : 2);
+    const bottom = height - (chart.xName ? 32 : 18);
+    const toX = (/** @type {number} */ x) => left + (x / xMax) * (right - left);
+    const toY = (/** @type {number} */ y) => bottom - (y / yMax) * (bottom - top);
+    const outline = (/** @type {number[][]} */ points) =>
+      points.map(([x, y]) => `${toX(x).toFixed(1)},${toY(y).toFixed(1)}`).join(" ");
+    const nameHeights = spreadOut(
+      series.map(({ points }) => toY(points.at(-1)?.[1] ?? 0)),
+      bottom - 4,
+    );
+    return [
+      ...(yText ? ticks(0, yMax, (bottom - top) / 22) : [0]).flatMap((y) => [
+        rule(left, toY(y), right, toY(y), "grid"),
+        label(left - 6, toY(y), yText?.(y) ?? "", "end"),
+      ]),
+      ...ticks(0, xMax, Math.min(xMax, (right - left) / 48)).map((x) => label(toX(x), bottom + 11, xText(x), "middle")),
+      label((left + right) / 2, bottom + 26, chart.xName ?? "", "middle"),
+      label((left + right) / 2, (top + bottom) / 2, chart.placeholder ?? "", "middle", "faint name"),
+      ...series.map(({ points, band = [], name = "", look = "", dots }, index) =>
+        svg(
+          "g",
+          { class: `series ${look}` },
+          svg("polygon", {
+            class: "band",
+            points: outline([...band, ...band.map(([x, , high]) => [x, high]).reverse()]),
+          }),
+          svg("polyline", { class: "line", points: outline(points) }),
+          ...(dots ? points : []).map(([x, y]) => svg("circle", { class: "dot", cx: toX(x), cy: toY(y), r: 2.5 })),
+          label(right + 6, nameHeights[index], name, "start", "name"),
+        ),
+      ),
+      ...marks.map(({ x, name, look }, index) => {
+        const y = 6 + LINE_HEIGHT * index;
+        const leftward = toX(x) > width * 0.55;
+        const words = label(toX(x) + (leftward ? -4 : 4), y, name, leftward ? "end" : "start", "name");
+        return svg("g", { class: `mark ${look}` }, rule(toX(x), y - 5, toX(x), bottom), words);
+      }),
+    ];
+  });
+}
+
+/** A row for each dot, with its interval. The box's height follows the rows.
+ * @param {HTMLElement} box @param {string} description @param {Dot[]} dots */
+export function drawDots(box, description, dots) {
+  const bottom = dots.length * DOT_ROW_HEIGHT;
+  const lowest = Math.min(...dots.map((dot) => dot.low ?? dot.value));
+  const highest = Math.max(...dots.map((dot) => dot.high ?? dot.value));
+  const margin = (highest - lowest) * 0.08 || 0.5;
+  const [low, high] = [Math.max(Math.min(0, lowest), lowest - margin), highest + margin];
+  box.style.height = `${bottom + 20}px`;
+  draw(box, description, (width) => {
+    const toX = (/** @type {number} */ x) => 8 + ((x - low) / (high - low)) * (width - 20);
+    return [
+      ...ticks(low, high, width / 48).flatMap((x) => [
+        rule(toX(x), 0, toX(x), bottom, "grid"),
+        label(toX(x), bottom + 11, compact(x), "middle"),
+      ]),
+      ...dots.map((dot, row) => {
+        const y = row * DOT_ROW_HEIGHT + 26;
+        return svg(
+          "g",
+          { class: `series ${dot.look ?? ""} interval` },
+          label(0, y - 15, `${dot.name}: ${dot.text}`, "start", "name"),
+          rule(toX(dot.low ?? dot.value), y, toX(dot.high ?? dot.value), y, "line"),
+          svg("circle", { class: "dot", cx: toX(dot.value), cy: y, r: 4.5 }),
+        );
+      }),
+    ];
+  });
+}

@@ -1,0 +1,42 @@
+// Browser storage, which may be disabled, full or corrupt. Every key holds JSON.
+
+/** @typedef {{area: "localStorage" | "sessionStorage", key: string}} Place */
+
+/** This tab's address, settings and unconfirmed edits. @type {Place} */
+export const TAB = { area: "sessionStorage", key: "mob.1.tab" };
+/** This tab's latest save. @type {Place} */
+export const SAVE = { area: "sessionStorage", key: "mob.1.save" };
+/** The last painting of any tab, packed as in a link. @type {Place} */
+export const PAINTING = { area: "localStorage", key: "mob.1.painting" };
+
+/** @param {Place} place @returns {any} What is stored, or null. */
+export function recall({ area, key }) {
+  try {
+    return JSON.parse(window[area].getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Place} place @param {unknown} value @returns {boolean} Whether it was stored. */
+export function keep({ area, key }, value) {
+  try {
+    window[area].setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @returns {string | null} */
+export function lastPainting() {
+  const packed = recall(PAINTING);
+  return typeof packed === "string" ? packed : null;
+}
+
+/** Points links to the game at this tab's own, since any other address would start afresh. */
+export function linkToOwnGame() {
+  const address = recall(TAB)?.address;
+  if (typeof address !== "string") return;
+  for (const link of document.querySelectorAll('a[href="./"]')) link.setAttribute("href", `./?${address}`);
+}

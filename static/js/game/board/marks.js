@@ -1,0 +1,103 @@
+// What is drawn over the cells: routes, halos, the sensor and the digger. The unit is one cell.
+
+import { pathOf } from "../protocol.js";
+import { centreOf } from "./grid.js";
+import { drawSprite, SPRITES } from "./sprites.js";
+
+/** @import {Move} from "../protocol.js" */
+/** @import {Palette, Sprite} from "./sprites.js" */
+/** @import {Point} from "./grid.js" */
+
+/** The points along a move: a straight line, a knight's L or a queen's arc.
+ * @param {number} origin @param {Move} move @param {number} landing @returns {Point[]} */
+export function routeOf(origin, move, landing) {
+  if (move.kind !== "queen") return [origin, ...pathOf(move, landing)].map(centreOf);
+  const [[x0, y0], [x1, y1]] = [centreOf(origin), centreOf(landing)];
+  // Bow towards the middle of the board, so that the arc stays on it.
+  const side = Math.sign((y1 - y0) * (30 - x0 - x1) - (x1 - x0) * (30 - y0 - y1)) || 1;
+  return Array.from({ length: 25 }, (_, step) => {
+    const share = step / 24;
+    const bow = side * 0.6 * share * (1 - share);
+    return [x0 + (x1 - x0) * share + (y1 - y0) * bow, y0 + (y1 - y0) * share - (x1 - x0) * bow];
+  });
+}
+
+/** The first `share` of a route. @param {Point[]} route @param {number} share @returns {Point[]} */
+export function partOf(route, share) {
+  if (share >= 1) return route;
+  const along = Math.max(share, 0) * (route.length - 1);
+  const index = Math.floor(along);
+  const [[x0, y0], [x1, y1]] = [route[index], route[index + 1]];
+  return [...route.slice(0, index + 1), [x0 + (x1 - x0) * (along - index), y0 + (y1 - y0) * (along - index)]];
+}
+
+export class Pen {
+  /** @param {CanvasRenderingContext2D} context @param {Palette} palette */
+  constructor(context, palette) {
+    this.context = context;
+    this.palette = palette;
+  }
+
+  /** @param {Point[]} points @param {keyof Palette} colour
+   * @param {{width?: number, opacity?: number, dashes?: number[]}} [style] */
+  line(points, colour, { width = 0.14, opacity = 1, dashes = [] } = {}) {
+    const { context } = this;
+    context.save();
+    Object.assign(context, { lineWidth: width, globalAlpha: opacity, lineCap: "round", lineJoin: "round" });
+    context.strokeStyle = this.palette[colour];
+    context.setLineDash(dashes);
+    context.beginPath();
+    for (const [x, y] of points) context.lineTo(x, y);
+    context.stroke();
+    context.restore();
+  }
+
+  /** @param {Sprite} sprite @param {Point} centre @param {number} [opacity] @param {number} [scale] */
+  sprite(sprite, centre, opacity, scale) {
+    drawSprite(this.context, this.palette, sprite, centre, opacity, scale);
+  }
+
+  /** @param {number[]} cells @param {keyof Palette} colour @param {number} opacity */
+  tint(cells, colour, opacity) {
+    const { context } = this;
+    context.globalAlpha = opacity;
+    context.fillStyle = this.palette[colour];
+    for (const [x, y] of cells.map(centreOf)) context.fillRect(x - 0.5, y - 0.5, 1, 1);
+    context.globalAlpha = 1;
+  }
+
+  /** @param {Point} centre @param {number} sensorRadius */
+  digger([x, y], sensorRadius) {
+    const reach = sensorRadius + 0.5;
+    const corners = [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+      [-1, -1],
+    ];
+    const outline = corners.map(([across, down]) => /** @type {Point} */ ([x + across * reach, y + down * reach]));
+    if (sensorRadius) this.line(outline, "strong", { width: 0.07, opacity: 0.55 });
+    this.sprite(SPRITES.digger, [x, y]);
+  }
+
+  /** A move that is being considered. @param {number} origin @param {Move} move @param {number} landing */
+  preview(origin, move, landing) {
+    this.tint(pathOf(move, landing), "you", 0.25);
+    this.line(routeOf(origin, move, landing), "you");
+    this.sprite(SPRITES.target, centreOf(landing), 1, 1.7);
+  }
+
+  /** @param {string} words @param {Point} centre @param {keyof Palette} colour @param {number} opacity */
+  caption(words, [x, y], colour, opacity) {
+    const { context } = this;
+    context.save();
+    context.translate(Math.min(Math.max(x, 1.5), 28.5), Math.max(y, 1));
+    context.scale(0.05, 0.05); // Browsers round tiny font sizes.
+    Object.assign(context, { font: "700 22px system-ui", textAlign: "center", lineWidth: 5, lineJoin: "round" });
+    Object.assign(context, { globalAlpha: opacity, strokeStyle: this.palette.ground, fillStyle: this.palette[colour] });
+    context.strokeText(words, 0, 0);
+    context.fillText(words, 0, 0);
+    context.restore();
+  }
+}

@@ -1,0 +1,154 @@
+// The websocket. It reconnects by itself, resumes from the autosave and repeats any edit that had not arrived.
+
+import { download } from "../common/dom.js";
+import { autosave, rememberSave, rememberSettings, rememberTab } from "./autosave.js";
+import { dismiss, showProblem } from "./banners.js";
+import { state, update } from "./store.js";
+
+/** @import {Command, Frame, Message} from "./protocol.js" */
+
+const KEPT_FRAMES = 600;
+const SILENCE_MS = 15_000;
+const RETRY_MS = { first: 250, longest: 2000, full: 5000 };
+
+/** @type {WebSocket | null} */
+let socket = null;
+let lastId = 0;
+/** Until the server has applied this command, its frames show a game that has not been resumed yet. */
+let resumedId = 0;
+let retryMs = RETRY_MS.first;
+let silence = 0;
+let unacknowledged = 0;
+
+/** @param {Command} command */
+function transmit(command) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+}
+
+/** Sends a command that only matters now, such as Start. @param {Command} command */
+export function send(command) {
+  const numbered = { ...command, id: ++lastId };
+  transmit(numbered);
+  // Every command gets an answer, so silence means a dead connection that the browser has not noticed.
+  if (state.link === "live") silence ||= setTimeout(reconnect, SILENCE_MS);
+  return numbered;
+}
+
+/** Sends a change that must not be lost, and keeps it until the server confirms it. @param {Command} command */
+export function edit(command) {
+  dismiss("status");
+  update({ unconfirmed: [...state.unconfirmed, send(command)], rewoundTo: null });
+  rememberTab();
+}
+
+/** @param {number} applied */
+function confirm(applied) {
+  const unconfirmed = state.unconfirmed.filter(({ id = 0 }) => id > applied);
+  if (unconfirmed.length === state.unconfirmed.length) return;
+  update({ unconfirmed });
+  rememberTab();
+}
+
+/** Acknowledging only when the browser draws is what spares a hidden tab a backlog. @param {number} seq */
+function acknowledge(seq) {
+  if (!unacknowledged) {
+    requestAnimationFrame(() => {
+      if (unacknowledged) transmit({ type: "ack", seq: unacknowledged });
+      unacknowledged = 0;
+    });
+  }
+  unacknowledged = seq;
+}
+
+/** @param {Frame} frame */
+function addFrame(frame) {
+  const last = state.frames.at(-1) ?? frame;
+  const progress = frame.episode - last.episode || frame.tick - last.tick;
+  const startedOver = progress < 0 || frame.model !== last.model;
+  const earlier = startedOver ? [] : progress ? state.frames.slice(1 - KEPT_FRAMES) : state.frames.slice(0, -1);
+  const rewoundTo = progress || startedOver || frame.running ? null : state.rewoundTo;
+  update({ frames: [...earlier, frame], rewoundTo, round: null, link: "live" });
+}
+
+/** @param {Message} message */
+function receive(message) {
+  clearTimeout(silence);
+  silence = 0;
+  switch (message.type) {
+    case "hello":
+      return update({ rules: message });
+    case "status":
+      return update({ link: message.state === "compiling" ? "compiling" : "connecting" });
+    case "settings":
+      rememberSettings(message);
+      update({ settings: message });
+      return confirm(message.applied);
+    case "frame":
+      acknowledge(message.seq);
+      if (message.applied < resumedId) return;
+      retryMs = RETRY_MS.first;
+      confirm(message.applied);
+      return addFrame(message);
+    case "round":
+      return update({ round: message, rewoundTo: null, askingWhy: false });
+    case "curve":
+      return update({ curve: message });
+    case "save":
+      return rememberSave(message.save);
+    case "file":
+      return download(message.name, message.text);
+    case "notice":
+      return update({ notice: message });
+    case "error":
+      if (message.code === "full") return reconnect("full");
+      // Commands were dropped, and a new connection repeats the ones that matter.
+      return message.code === "too_fast" ? reconnect() : showProblem(message.message);
+  }
+}
+
+/** A stroke drawn offline is many small commands, which sent one by one could pass the server's limit.
+ * @param {Command[]} edits */
+function joinStrokes(edits) {
+  /** @type {Command[]} */
+  const joined = [];
+  for (const command of edits) {
+    const last = joined.at(-1);
+    if (last?.cells && command.cells && last.stroke === command.stroke) {
+      last.cells = command.brush === "start" ? command.cells : [...new Set([...last.cells, ...command.cells])];
+    } else joined.push({ ...command });
+  }
+  return joined;
+}
+
+function resume() {
+  if (autosave.save) send({ type: "resume", save: autosave.save });
+  update({ unconfirmed: joinStrokes(state.unconfirmed).map(send) });
+  resumedId = send({ type: "pause" }).id;
+}
+
+/** @param {"lost" | "full"} [link] */
+function reconnect(link = "lost") {
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  clearTimeout(silence);
+  silence = unacknowledged = 0;
+  if (state.round) showProblem("The connection was lost, which ended your round.");
+  update({ link, round: null });
+  // The jitter keeps a whole class from returning in the same instant.
+  setTimeout(open, (link === "full" ? RETRY_MS.full : retryMs) * (0.75 + Math.random() / 2));
+  retryMs = Math.min(retryMs * 2, RETRY_MS.longest);
+}
+
+function open() {
+  socket = new WebSocket(new URL(`ws?${autosave.query}`, location.href).href.replace(/^http/, "ws"));
+  socket.onopen = resume;
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onclose = () => reconnect();
+}
+
+export function connect() {
+  update({ unconfirmed: autosave.edits });
+  open();
+}

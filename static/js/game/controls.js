@@ -1,0 +1,97 @@
+// The settings and the transport: each control sends a command, and shows what the server confirms.
+
+import { all, byId, checkRadio, html, onRadio, setText } from "../common/dom.js";
+import { showProblem } from "./banners.js";
+import { edit, send } from "./connection.js";
+import { isRunning, state, update, watch } from "./store.js";
+
+const EDITS = new Set(["reset", "undo", "redo"]);
+const play = byId("play", HTMLButtonElement);
+const speed = byId("speed", HTMLInputElement);
+const world = byId("world", HTMLSelectElement);
+const seed = byId("seed", HTMLInputElement);
+const gate = byId("gate-toggle", HTMLInputElement);
+const frozen = byId("frozen", HTMLInputElement);
+
+export function togglePlay() {
+  if (state.round) return;
+  send({ type: isRunning() ? "pause" : "start" });
+  update({ rewoundTo: null });
+}
+
+function showModels() {
+  const choices = (state.rules?.models ?? []).map(({ name, label, summary }) =>
+    html(
+      "label",
+      { class: "model", title: `${summary}. Switching discards all learning` },
+      html("input", { type: "radio", name: "model", value: name, "aria-label": label }),
+      html("b", {}, label),
+      html("span", { class: "note" }, summary),
+    ),
+  );
+  byId("models").replaceChildren(...all("#models legend"), ...choices);
+}
+
+function showSettings() {
+  const { settings } = state;
+  if (!settings) return;
+  byId("undo", HTMLButtonElement).disabled = !settings.can_undo;
+  byId("redo", HTMLButtonElement).disabled = !settings.can_redo;
+  if (state.unconfirmed.length) return; // These settings are already out of date.
+  checkRadio("models", settings.model);
+  world.value = settings.world;
+  if (document.activeElement !== seed) seed.value = String(settings.seed);
+  gate.checked = settings.gate;
+  gate.ariaChecked = String(settings.gate);
+  frozen.checked = settings.frozen;
+  if (settings.speed !== null) speed.value = String(settings.speed);
+  setText("speed-shown", settings.speed === null ? "max" : `${settings.speed}/s`);
+  byId("turbo").ariaPressed = String(settings.speed === null);
+}
+
+function showTransport() {
+  setText("play", isRunning() ? "Pause" : "Start");
+  play.classList.toggle("running", isRunning());
+  for (const button of all("#play, #play-yourself, [data-command=step], .learning button")) {
+    button.toggleAttribute("disabled", state.link !== "live");
+  }
+}
+
+function changeSeed() {
+  const typed = seed.value.trim();
+  if (/^\d+$/.test(typed) && Number.isSafeInteger(Number(typed))) {
+    if (Number(typed) !== state.settings?.seed) edit({ type: "seed", seed: Number(typed) });
+    return;
+  }
+  showProblem(`The seed must be a whole number from 0 to ${Number.MAX_SAFE_INTEGER.toLocaleString("en")}.`);
+  seed.value = String(state.settings?.seed ?? "");
+}
+
+export function mountControls() {
+  play.addEventListener("click", togglePlay);
+  for (const button of all("[data-command]")) {
+    const type = button.dataset.command ?? "";
+    button.addEventListener("click", () => (EDITS.has(type) ? edit : send)({ type }));
+  }
+  for (const button of all("[data-generate]")) {
+    button.addEventListener("click", () => edit({ type: "generate", world: button.dataset.generate }));
+  }
+  onRadio("models", (model) => edit({ type: "model", model }));
+  onRadio("views", (view) => update({ view }));
+  world.addEventListener("change", () => edit({ type: "world", world: world.value }));
+  seed.addEventListener("change", changeSeed);
+  gate.addEventListener("change", () => edit({ type: "gate", on: gate.checked }));
+  frozen.addEventListener("change", () => edit({ type: "frozen", on: frozen.checked }));
+  speed.addEventListener("input", () => edit({ type: "speed", ticks_per_second: speed.valueAsNumber }));
+  byId("turbo").addEventListener("click", () =>
+    edit({ type: "speed", ticks_per_second: state.settings?.speed === null ? speed.valueAsNumber : null }),
+  );
+
+  watch(() => [state.rules], showModels);
+  watch(() => [state.rules, state.settings, state.unconfirmed.length], showSettings);
+  watch(() => [isRunning(), state.link], showTransport);
+  watch(
+    () => [state.view],
+    () => checkRadio("views", state.view),
+  );
+}

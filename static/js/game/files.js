@@ -1,0 +1,81 @@
+// Share, Save and Open.
+
+import { all, byId, setText } from "../common/dom.js";
+import { ask, messageOf } from "../common/requests.js";
+import { lastPainting } from "../common/storage.js";
+import { autosave, parametersOf } from "./autosave.js";
+import { dismiss, showOffer, showProblem } from "./banners.js";
+import { edit, send } from "./connection.js";
+import { state } from "./store.js";
+
+const MAX_FILE_KIB = 256;
+
+async function share() {
+  if (!state.settings) return;
+  const field = byId("link", HTMLInputElement);
+  field.value = new URL(
+    `?${parametersOf({ ...state.settings, gate_chosen: true, frozen: false })}`,
+    location.href,
+  ).href;
+  setText("copied", "Copy the link above.");
+  byId("share-dialog", HTMLDialogElement).showModal();
+  field.select();
+  // Plain HTTP has no clipboard, and elsewhere the browser may refuse. The field serves either way.
+  await navigator.clipboard?.writeText(field.value).then(
+    () => setText("copied", "Copied to your clipboard."),
+    () => {},
+  );
+}
+
+/** @param {string | undefined} what */
+function exportFile(what) {
+  if (state.link === "live") send({ type: "export", what });
+  else showProblem("The server makes the file, so try again once the page has reconnected.");
+}
+
+/** @param {File | undefined} file */
+async function openFile(file) {
+  if (!file) return;
+  try {
+    if (state.round) throw new Error("Leave the round first.");
+    if (file.size > MAX_FILE_KIB * 1024) throw new Error(`The file is larger than the limit of ${MAX_FILE_KIB} KiB.`);
+    const command = await ask("read-file", file);
+    dismiss("alert");
+    edit(command);
+  } catch (error) {
+    showProblem(`Cannot open ${file.name}. ${messageOf(error)}`);
+  }
+}
+
+function acceptDrops() {
+  document.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    document.body.classList.remove("dropping");
+    openFile(event.dataTransfer?.files[0]);
+  });
+}
+
+function offerLastPainting() {
+  const board = lastPainting();
+  if (!board || new URLSearchParams(autosave.query.toLowerCase()).has("board") || autosave.edits.length) return;
+  showOffer("You have a painting from last time.", "Use it", () => edit({ type: "open_board", board }));
+}
+
+export function mountFiles() {
+  const picker = byId("file", HTMLInputElement);
+  byId("share").addEventListener("click", share);
+  byId("save").addEventListener("click", () => exportFile("save"));
+  for (const button of all("[data-export]")) button.addEventListener("click", () => exportFile(button.dataset.export));
+  byId("open").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    await openFile(picker.files?.[0]);
+    picker.value = ""; // So that the same file can be opened again.
+  });
+  acceptDrops();
+  offerLastPainting();
+}

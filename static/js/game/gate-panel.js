@@ -1,0 +1,55 @@
+// The bypass gate's pill, gauge and figures.
+
+import { byId, setText } from "../common/dom.js";
+import { fixed, percent } from "../common/format.js";
+import { shownFrame, state, watch } from "./store.js";
+
+/** @import {Gate, Hello} from "./protocol.js" */
+
+/** The class of label that the gate has too few of to fit, if it has enough in all.
+ * @param {Gate} gate @param {Hello} rules */
+function shortage({ labels, positives }, { labels_to_fit, labels_per_class }) {
+  const fewer = Math.min(positives, labels - positives);
+  if (labels < labels_to_fit || fewer >= labels_per_class) return null;
+  const name = fewer === positives ? "bypasses" : "safe leaps";
+  return { name, sentence: `It needs ${labels_per_class} ${name} among its samples, and has ${fewer}.` };
+}
+
+/** @param {Gate} gate @param {Hello} rules */
+function explain(gate, rules) {
+  const short = shortage(gate, rules);
+  if (short) return `${short.sentence} ${gate.fitted ? "It keeps its last fit." : "Another board may give it some."}`;
+  if (!gate.fitted) {
+    const then = gate.on ? "comes on by itself" : "is ready, but switched off";
+    return `It learns when a length-8 leap would fly past gold. After ${rules.labels_to_fit} such leaps it ${then}.`;
+  }
+  const [balanced, alwaysNo] = [percent(gate.balanced_accuracy), percent(gate.always_no_accuracy)];
+  return `Balanced accuracy ${balanced}. Always answering “no” would score ${alwaysNo} accuracy, but only 50% balanced.`;
+}
+
+function drawGate() {
+  const [gate, rules] = [shownFrame()?.gate, state.rules];
+  if (!gate || !rules) return;
+  const short = shortage(gate, rules);
+  const waiting = short ? `— too few ${short.name} to fit —` : "— collecting labels —";
+  setText("gate-pill", gate.fitted ? (gate.on ? "ON" : "OFF") : waiting);
+  byId("gate-pill").classList.toggle("on", gate.fitted && gate.on);
+
+  byId("collecting").hidden = gate.fitted || Boolean(short);
+  byId("label-progress", HTMLProgressElement).value = gate.labels / rules.labels_to_fit;
+  setText("label-count", `${Math.min(gate.labels, rules.labels_to_fit)}/${rules.labels_to_fit}`);
+
+  byId("predicting").hidden = !gate.fitted;
+  byId("meter").classList.toggle("fired", gate.fired);
+  byId("meter-fill").style.width = percent(gate.p ?? 0);
+  byId("meter-threshold").style.left = percent(rules.gate_threshold);
+  setText("risk", fixed(gate.p));
+  setText("threshold", `τ ${rules.gate_threshold}`);
+
+  setText("gate-samples", gate.labels);
+  setText("gate-accuracy", percent(gate.fitted ? gate.accuracy : null));
+  setText("gate-fires", gate.fires);
+  setText("gate-note", explain(gate, rules));
+}
+
+export const mountGate = () => watch(() => [shownFrame()], drawGate);

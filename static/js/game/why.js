@@ -1,0 +1,116 @@
+// "Why that move?": a move's value, and P(bypass), split into weight × feature.
+
+import { byId, html, setText } from "../common/dom.js";
+import { fixed, percent } from "../common/format.js";
+import { featuresOf, isLongLeap, moveName } from "./protocol.js";
+import { shownFrame, shownModel, state, update, watch } from "./store.js";
+
+/** @import {Decision, Frame, Model} from "./protocol.js" */
+/** @typedef {{title: string, features: number[], products: number[], total: number}} Sum */
+
+/** @param {string} title @param {number[]} weights @param {number[]} features @param {number | null} [total]
+ * @returns {Sum} */
+function sumOf(title, weights, features, total) {
+  const products = weights.map((weight, term) => weight * features[term]);
+  return { title, features, products, total: total ?? products.reduce((sum, product) => sum + product) };
+}
+
+/** @param {[string, string][]} terms @param {number[]} weights @param {Sum[]} sums @param {string} totalName */
+function sumsTable(terms, weights, sums, totalName) {
+  const largest = Math.max(1e-9, ...sums.flatMap(({ products }) => products.map(Math.abs)));
+  /** @param {number} product */
+  const share = (product) => {
+    const cell = html("td", { class: product < 0 ? "share negative" : "share" }, fixed(product));
+    cell.style.setProperty("--size", percent(Math.abs(product) / largest));
+    return cell;
+  };
+  const heading = (/** @type {string} */ text) => html("th", { scope: "col" }, text);
+  const number = (/** @type {number} */ value) => html("td", { class: "muted" }, fixed(value));
+  const titles = sums.length > 1 ? sums.map(({ title }) => html("th", { colspan: 2 }, title)) : [];
+  const rows = terms.map(([name, label], term) => [
+    html("th", { scope: "row", title: `${label} (${name})` }, label),
+    number(weights[term]),
+    ...sums.flatMap(({ features, products }) => [number(features[term]), share(products[term])]),
+  ]);
+  const totals = sums.map(({ total }) => html("td", { colspan: 2 }, fixed(total)));
+  const head = [
+    ...(titles.length ? [[html("td", { colspan: 2 }), ...titles]] : []),
+    [html("td"), heading("weight"), ...sums.flatMap(() => [heading("× value"), heading("=")])],
+  ];
+  const body = [...rows, [html("th", { scope: "row" }, totalName), html("td"), ...totals]];
+  const section = (/** @type {HTMLElement[][]} */ lines) => lines.map((cells) => html("tr", {}, ...cells));
+  return html("table", {}, html("thead", {}, ...section(head)), html("tbody", {}, ...section(body)));
+}
+
+/** The bar that the user picked, or else the best of the other moves that could have been chosen.
+ * @param {Decision} decision @param {(action: number) => boolean} isBanned */
+function rivalOf({ values, allowed, action: chosen }, isBanned) {
+  const { compared } = state;
+  if (compared !== null && compared !== chosen && values[compared] !== null) return compared;
+  const isOpen = (/** @type {number} */ action) => Number(allowed[action] && !isBanned(action));
+  const others = [...values.keys()].filter((action) => action !== chosen && values[action] !== null);
+  return others.sort((a, b) => isOpen(b) - isOpen(a) || Number(values[b]) - Number(values[a]))[0];
+}
+
+/** @param {Decision} decision @param {Model} model @param {Sum[]} sums @param {string} obstacle */
+function summarise(decision, model, [chosen, rival], obstacle) {
+  const lead = chosen.total - rival.total;
+  if (decision.explored) return `It was exploring, so it took ${chosen.title} at random, whatever the values.`;
+  if (obstacle) return `It could not take ${rival.title}: ${obstacle}.`;
+  if (lead < 0.005) return `It took ${chosen.title}, which is all but tied with ${rival.title}.`;
+  const gaps = chosen.products.map((product, term) => product - rival.products[term]);
+  const reason = model.terms[gaps.indexOf(Math.max(...gaps))][1].toLowerCase();
+  return `It took ${chosen.title} over ${rival.title} by ${fixed(lead)}, mostly for “${reason}”.`;
+}
+
+/** @param {Frame} frame @param {Model} model */
+function explainMove({ decision, gate }, model) {
+  if (!decision) {
+    setText("why-summary", "No move yet in this episode. Press Step, then pick any bar to compare.");
+    return byId("why-move").replaceChildren();
+  }
+  const isBanned = (/** @type {number} */ action) => gate.fired && isLongLeap(model.moves[action]);
+  const rival = rivalOf(decision, isBanned);
+  const sums = [decision.action, rival].map((action) => {
+    const value = isBanned(action) ? null : decision.values[action]; // A banned move's is reported as zero.
+    return sumOf(moveName(model.moves[action]), decision.weights, featuresOf(decision, action), value);
+  });
+  const obstacle = isBanned(rival) ? "the gate banned it" : decision.allowed[rival] ? "" : "it has landed there before";
+  setText("why-summary", `${summarise(decision, model, sums, obstacle)} Pick any bar to compare.`);
+  byId("why-move").replaceChildren(sumsTable(model.terms, decision.weights, sums, "Q, the move's value"));
+}
+
+/** @param {Frame} frame */
+function explainGate({ gate }) {
+  if (gate.p === null) {
+    setText("why-gate-note", "The gate has not been fitted yet.");
+    return byId("why-gate").replaceChildren();
+  }
+  const sum = sumOf("", gate.weights, gate.inputs);
+  byId("why-gate").replaceChildren(sumsTable(state.rules?.gate_terms ?? [], gate.weights, [sum], "Sum"));
+  setText("why-gate-note", `P(bypass) = σ(${fixed(sum.total)}) = ${fixed(gate.p)}. A sum above 0 bans length-8 leaps.`);
+}
+
+function drawWhy() {
+  const [frame, model] = [shownFrame(), shownModel()];
+  if (!state.askingWhy || !frame || !model) return;
+  explainMove(frame, model);
+  explainGate(frame);
+}
+
+function showPanel() {
+  byId("why").hidden = !state.askingWhy;
+  byId("game").classList.toggle("asking", state.askingWhy);
+  byId("ask-why").ariaExpanded = String(state.askingWhy);
+  if (state.askingWhy) byId("why").scrollIntoView({ block: "nearest" });
+}
+
+export function mountWhy() {
+  byId("ask-why").addEventListener("click", () => update({ askingWhy: !state.askingWhy, compared: null }));
+  byId("why-close").addEventListener("click", () => {
+    update({ askingWhy: false });
+    byId("ask-why").focus();
+  });
+  watch(() => [state.askingWhy, shownFrame(), state.compared], drawWhy);
+  watch(() => [state.askingWhy], showPanel);
+}
