@@ -8,6 +8,7 @@ from .gate import ALWAYS_BAN, ON, THRESHOLD, Gate, bypass_risk
 from .moves import is_long_leap
 from .options import Options, list_options, pick
 from .planner import Planner, value_options
+from .scout.search import Scout, value_plans
 from .streams import Stream
 
 
@@ -31,12 +32,15 @@ class Agent(Record):
 
 
 @kernel
-def decide(agent: Agent, belief: Belief) -> int:
+def decide(agent: Agent, belief: Belief, scout: Scout | None) -> int:
     """Value every move, pick one, and pick again if the gate bans it."""
     options, gate, decision = agent.options, agent.gate, agent.decision
     list_options(options, belief)
-    compute_features(agent.planner.table, options, belief)
-    value_options(agent.planner, options)
+    if scout is None:  # numba drops the other branch, so only Scout's games wait for it to compile.
+        compute_features(agent.planner.table, options, belief)
+        value_options(agent.planner, options)
+    else:
+        value_plans(scout, options, belief)
 
     risk = bypass_risk(gate, belief)
     fired = gate.setting == ALWAYS_BAN or (gate.setting == ON and gate.fitted and risk > THRESHOLD)

@@ -8,7 +8,7 @@ from ..jit import kernel
 from ..records import Bytes, Record
 from .agent import Agent, decide
 from .belief import Belief, reset_belief
-from .board import CELLS, NO_CELL
+from .board import CELLS, MAX_TICKS, NO_CELL
 from .fqi import MAX_SWEEPS, TOLERANCE, fit_q
 from .gate import MAX_LABELS, fit_gate, log_label
 from .ground import Ground, apply, is_bypass, observe, reset_ground
@@ -16,6 +16,8 @@ from .moves import is_long_leap
 from .options import list_options
 from .planner import exploration_rate
 from .replay import Recorder, Replay, note_move, store
+from .scout.hindsight import fit_pool, note_guesses
+from .scout.search import Scout
 from .streams import CHOICE, SENSOR, START, WORLD, Stream, open_stream
 from .worlds import PAINTED, generate, pick_start
 
@@ -108,9 +110,13 @@ def take_turn(run: Run, action: int) -> tuple[float, bool]:
 
 
 @kernel
-def learn(run: Run, replay: Replay) -> None:
-    """Refit Q and the gate, each if it has enough data."""
-    if run.recorder.total >= run.transitions_to_fit:
+def learn(run: Run, replay: Replay | None, scout: Scout | None) -> None:
+    """Refit Q, or Scout's neighbour model, and the gate, each if it has enough data."""
+    has_enough = run.recorder.total >= run.transitions_to_fit
+    if scout is not None:
+        cleared = run.ground.over and run.belief.tick < MAX_TICKS  # Only the last gold ends an episode early.
+        fit_pool(scout.hindsight, scout.pool.weights, run.belief, cleared, has_enough)
+    if replay is not None and has_enough:
         count = min(run.recorder.total, len(replay.rewards))
         fit_q(replay, count, run.agent.planner.weights, MAX_SWEEPS, TOLERANCE)
     if fit_gate(run.agent.gate) and run.gate_fitted_after == NEVER:
@@ -126,8 +132,11 @@ def _tally(run: Run, tallies: Tallies, index: int) -> None:
 
 
 @kernel
-def advance(run: Run, replay: Replay, ticks: int, tallies: Tallies) -> int:
-    """Play `ticks` ticks, or until `tallies` is full. Returns how many episodes ended."""
+def advance(run: Run, replay: Replay | None, scout: Scout | None, ticks: int, tallies: Tallies) -> int:
+    """Play `ticks` ticks, or until `tallies` is full. Returns how many episodes ended.
+
+    A linear model brings its `replay`, and MoB Scout its `scout`; the other is None.
+    """
     ground, agent, recorder = run.ground, run.agent, run.recorder
     options, ended = agent.options, 0
     for _ in range(ticks):
@@ -135,7 +144,13 @@ def advance(run: Run, replay: Replay, ticks: int, tallies: Tallies) -> int:
             run.episode += 1
             begin_episode(run)
         agent.epsilon = 0.0 if run.frozen else exploration_rate(run.episode)
-        action = decide(agent, run.belief)
+        action = decide(agent, run.belief, scout)
+        if scout is not None:
+            if run.frozen:
+                scout.hindsight.count = 0
+            else:
+                note_guesses(scout.hindsight, scout.pool, run.belief)
+                recorder.total += 1
 
         first_pick, run.label = agent.decision.first_pick, NO_LABEL
         if is_long_leap(first_pick):
@@ -147,12 +162,14 @@ def advance(run: Run, replay: Replay, ticks: int, tallies: Tallies) -> int:
         else:
             if run.label != NO_LABEL:
                 log_label(agent.gate, run.label == 1)
-            if recorder.waiting:
-                store(replay, recorder, agent.planner, options, True)
-            note_move(recorder, agent.planner, action, run.reward)
+            if replay is not None:
+                if recorder.waiting:
+                    store(replay, recorder, agent.planner, options, True)
+                note_move(recorder, agent.planner, action, run.reward)
+                if ground.over:
+                    store(replay, recorder, agent.planner, options, False)
             if ground.over:
-                store(replay, recorder, agent.planner, options, False)
-                learn(run, replay)
+                learn(run, replay, scout)
         if ground.over:
             _tally(run, tallies, ended)
             ended += 1

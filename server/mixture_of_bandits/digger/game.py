@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from ..errors import MAX_SEED, InputError, whole_number
+from ..records import Floats
 from .board import CELLS, NO_CELL, Board
 from .episode import NEVER, TALLY, Run, advance, begin_episode, learn
 from .features import FEATURES
@@ -15,11 +16,14 @@ from .ground import repaint
 from .models import model_named
 from .replay import new_replay
 from .results import EpisodeResult, History, results_of
+from .scout.hindsight import forget_all
+from .scout.pooling import WEIGHT_NAMES
+from .scout.search import new_scout
 from .worlds import PAINTED, WORLDS, world_named
 
 MAX_EPISODES = 10**12
 TRANSITIONS_AFTER_LOADING = 1500  # Refitting on fewer would forget most of what the save had learned.
-CHUNK_TICKS = 2500  # About 10 ms of work: short enough to stop promptly, long enough to hide the call.
+CHUNK_MICROSECONDS = 7500  # Short enough to stop promptly, long enough to hide the call.
 
 
 class Game:
@@ -42,7 +46,8 @@ class Game:
         self.model = model_named(model)
         self.history = History()
         self.state = state = Run.zeroed()
-        self.replay = new_replay(self.model)
+        self.replay = None if self.model.plans else new_replay(self.model)
+        self.scout = new_scout() if self.model.plans else None
         self._tallies = np.zeros(256, TALLY)
         self._edited = False
 
@@ -110,9 +115,10 @@ class Game:
 
     @property
     def weights(self) -> dict[str, float]:
-        """What the planner has learned, by feature name."""
-        names = [FEATURES[feature].name for feature in self.model.features]
-        return dict(zip(names, self.state.agent.planner.weights.tolist(), strict=False))
+        """What the model has learned, by name."""
+        features = [FEATURES[feature].name for feature in self.model.features]
+        names = WEIGHT_NAMES if self.model.plans else features
+        return dict(zip(names, self._weight_vector.tolist(), strict=False))
 
     @weights.setter
     def weights(self, weights: Mapping[str, float]) -> None:
@@ -123,19 +129,30 @@ class Game:
         values = np.array([weights.get(name, 0.0) for name in names], float)
         if not (np.abs(values) <= 1e6).all():
             raise InputError("Weights must be numbers between -1,000,000 and 1,000,000.")
-        self.state.agent.planner.weights[: len(names)] = values
+        self._weight_vector[: len(names)] = values
+        if self.scout is not None:
+            forget_all(self.scout.hindsight)
         if values.any():
             self.state.transitions_to_fit = self.state.recorder.total + TRANSITIONS_AFTER_LOADING
+
+    @property
+    def _weight_vector(self) -> Floats:
+        return self.state.agent.planner.weights if self.scout is None else self.scout.pool.weights
 
     @property
     def transitions_missing(self) -> int:
         """How many more ticks Q needs before it can be refitted."""
         return max(0, self.state.transitions_to_fit - self.state.recorder.total)
 
-    def advance(self, ticks: int = CHUNK_TICKS, episodes: int = MAX_EPISODES) -> list[EpisodeResult]:
-        """Play up to `ticks` ticks, stopping early after `episodes` episodes. Returns those that ended."""
+    def advance(self, ticks: int | None = None, episodes: int = MAX_EPISODES) -> list[EpisodeResult]:
+        """Play up to `ticks` ticks, stopping early after `episodes` episodes. Returns those that ended.
+
+        By default it plays as many ticks as take this model a few milliseconds.
+        """
+        if ticks is None:
+            ticks = CHUNK_MICROSECONDS // self.model.tick_cost
         tallies = self._tallies[: max(1, episodes)]
-        ended = advance(self.state, self.replay, ticks, tallies)
+        ended = advance(self.state, self.replay, self.scout, ticks, tallies)
         if not ended:
             return []
         results = results_of(tallies[:ended])
@@ -166,18 +183,25 @@ class Game:
         """A frozen copy, in the same position, that shares nothing it could change."""
         twin = copy.copy(self)
         twin.state, twin.history, twin._tallies = self.state.clone(), History(), self._tallies.copy()
-        twin.replay = new_replay(self.model, capacity=1)
+        twin.replay = None if self.replay is None else new_replay(self.model, capacity=1)
+        twin.scout = None if self.scout is None else self.scout.clone()
         twin.frozen = True
         return twin
 
     def refit(self) -> None:
-        learn(self.state, self.replay)
+        learn(self.state, self.replay, self.scout)
 
     def restart_episode(self, episode: int | None = None) -> None:
         """Go to the start of an episode: by default this one, or the next if this one is over."""
         self.state.episode = self.episodes if episode is None else episode
         self._edited = False
+        self._drop_guesses()
         begin_episode(self.state)
+
+    def _drop_guesses(self) -> None:
+        """Scout must not judge its guesses about one board by what it finds on another."""
+        if self.scout is not None:
+            self.scout.hindsight.count = 0
 
     def show_settings(self) -> None:
         """Between episodes, lay the board out again, so that a new world or painting shows at once."""
@@ -200,3 +224,4 @@ class Game:
             repaint(self.state.ground, self.state.belief, self.state.painting, touched)
             self.state.kind = PAINTED
             self._edited = True
+            self._drop_guesses()

@@ -1,6 +1,5 @@
 """The bypass gate: a logistic model of the risk that a length-8 leap flies past gold."""
 
-import math
 from typing import Annotated
 
 import numpy as np
@@ -10,7 +9,7 @@ from ..records import Bytes, Floats, Record
 from .belief import SENSOR_RADIUS, Belief
 from .board import CELLS, MAX_TICKS, SIZE
 from .features import Feature
-from .ridge import dot, factorise, solve
+from .ridge import dot, factorise, sigmoid, solve
 from .windows import board_sum, window, window_sum
 
 GATE_INPUTS = (
@@ -51,11 +50,6 @@ class Gate(Record):
 
 
 @kernel
-def _sigmoid(logit: float) -> float:
-    return 1.0 / (1.0 + math.exp(-logit))
-
-
-@kernel
 def bypass_risk(gate: Gate, belief: Belief) -> float:
     """Read the gate's inputs from the belief, and return P(bypass) = σ(w · φ + b)."""
     top, bottom, left, right = window(belief.position, SENSOR_RADIUS)
@@ -74,7 +68,7 @@ def bypass_risk(gate: Gate, belief: Belief) -> float:
     inputs[5], inputs[6] = belief.tick / MAX_TICKS, 1.0
     for row in range(INPUT_COUNT):
         gate.weights_used[row] = gate.weights[row]
-    return _sigmoid(dot(gate.weights, inputs, INPUT_COUNT))
+    return sigmoid(dot(gate.weights, inputs, INPUT_COUNT))
 
 
 @kernel
@@ -132,7 +126,7 @@ def fit_gate(gate: Gate) -> bool:
     gate.weights[:] = 0.0
     for _ in range(MAX_ITERATIONS):
         for index in range(held):
-            label, risk = gate.labels[index], _sigmoid(logits[index])
+            label, risk = gate.labels[index], sigmoid(logits[index])
             curvature[index] = class_weights[label] * risk * (1 - risk)
             weighted_targets[index] = curvature[index] * logits[index] + class_weights[label] * (label - risk)
         for row in range(INPUT_COUNT):

@@ -80,7 +80,7 @@ def apply(ground: Ground, belief: Belief, move: int, landing: int) -> float:
         belief.position = landing
         belief.landed[landing] = True
     belief.tick += 1
-    belief.gold_ticks = (belief.gold_ticks << 1 | (gold > 0)) & 0xFF
+    belief.gold_ticks = (belief.gold_ticks << 1 | (gold > 0)) & 0xFFFFFFFF
     ground.gold_dug += gold
     ground.stones += stones
     ground.over = belief.tick >= MAX_TICKS or (gold > 0 and ground.gold_dug == ground.gold_total)

@@ -14,6 +14,8 @@ class Model(NamedTuple):
     moves: tuple[int, ...]  # the 32 leaps always come first
     features: tuple[int, ...]
     gate_on: bool = True  # the gate setting, until the user chooses
+    tick_cost: int = 3  # roughly the microseconds that a tick takes, for sizing jobs
+    plans: bool = False  # True if Scout's search values the moves, and not a linear Q over `features`
 
 
 BASE_FEATURES = tuple(range(BIAS, TIME + 1))
@@ -30,6 +32,16 @@ MODELS = {
             (*BASE_FEATURES, NEIGHBORHOOD_GOLD, LOOKAHEAD_GOLD, IS_KNIGHT),
         ),
         Model("mob_global", "MoB Global", "Adds long queen jumps", (*LEAPS, *QUEENS), BASE_FEATURES),
+        Model(
+            "mob_scout",
+            "MoB Scout",
+            "Learns how gold lies, and plans ahead",
+            (*LEAPS, *KNIGHTS, *QUEENS),
+            features=(),
+            gate_on=False,
+            tick_cost=120,
+            plans=True,
+        ),
     )
 }
 

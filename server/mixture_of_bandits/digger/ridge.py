@@ -18,6 +18,11 @@ def dot(first: Floats, second: Floats, count: int) -> float:
 
 
 @kernel
+def sigmoid(logit: float) -> float:
+    return 1.0 / (1.0 + math.exp(-logit))
+
+
+@kernel
 def factorise(rows: Floats, weighted_rows: Floats, count: int, ridge: float, lower: Floats) -> None:
     """Find L with L Lᵀ = Xᵀ W X + ridge · I, over the first `count` samples. `weighted_rows` is W X."""
     for row in range(len(rows)):

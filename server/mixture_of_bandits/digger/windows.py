@@ -54,11 +54,32 @@ def refresh(sums: WindowSums, values: Floats) -> None:
 
 
 @kernel
-def window_sum(sums: WindowSums, cell: int, radius: int) -> float:
-    top, bottom, left, right = window(cell, radius)
+def tabulate(sums: WindowSums, values: Floats) -> None:
+    """Refresh every row."""
+    sums.stale_rows[:] = True
+    refresh(sums, values)
+
+
+@kernel
+def rectangle_sum(sums: WindowSums, top: int, bottom: int, left: int, right: int) -> float:
     table, upper, lower = sums.above_left, top * _STRIDE, bottom * _STRIDE
     with_rows_above = table[np.uint64(lower + right)] - table[np.uint64(lower + left)]
     return float(with_rows_above - (table[np.uint64(upper + right)] - table[np.uint64(upper + left)]))
+
+
+@kernel
+def window_sum(sums: WindowSums, cell: int, radius: int) -> float:
+    top, bottom, left, right = window(cell, radius)
+    return rectangle_sum(sums, top, bottom, left, right)
+
+
+@kernel
+def sum_every_window(sums: WindowSums, radius: int, totals: Floats) -> None:
+    for row in range(SIZE):
+        top, bottom = max(row - radius, 0), min(row + radius + 1, SIZE)
+        for column in range(SIZE):
+            left, right = max(column - radius, 0), min(column + radius + 1, SIZE)
+            totals[row * SIZE + column] = rectangle_sum(sums, top, bottom, left, right)
 
 
 @kernel

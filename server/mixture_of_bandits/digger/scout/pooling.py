@@ -1,0 +1,66 @@
+"""The pooled belief: each cell's own readings, on top of a prior that the neighbour model gives it."""
+
+import math
+from typing import Annotated
+
+from ...jit import kernel
+from ...records import Floats, Record
+from ..belief import GOLD_PRIOR, STONE_PRIOR, Belief
+from ..board import CELLS
+from .clues import CLUE_COUNT, CLUES, Clues, gather_clues, odds, reweigh
+
+# One set of weights for gold that lies in strands, and one for gold in patches. Scattered gold needs none.
+WEIGHT_NAMES = tuple(f"{layout}_{clue}" for layout in ("strand", "patch") for clue in CLUES)
+WEIGHT_COUNT = len(WEIGHT_NAMES)
+
+# However sure the model is, a few readings of the cell itself overrule it.
+LEAST_SHIFT, MOST_SHIFT = -6.5, 4.5
+
+
+class Pool(Record):
+    weights: Annotated[Floats, WEIGHT_COUNT]  # all that Scout learns
+    clues: Clues
+    gold: Annotated[Floats, CELLS]
+    stone: Annotated[Floats, CELLS]
+    gold_left: float  # expected
+
+
+@kernel
+def layout_shares(clumping: float) -> tuple[float, float]:
+    """How far the strand weights and the patch weights apply. Both are 0 for scattered gold."""
+    patch = max(0.0, (clumping - 0.4) / 0.6)
+    return min(clumping / 0.4, 1.0) - patch, patch
+
+
+@kernel
+def rate_shift(clues: Clues) -> float:
+    """The log odds of gold on this board, over those of the sensor's prior."""
+    return math.log(odds(clues.gold_rate) / odds(GOLD_PRIOR))
+
+
+@kernel
+def pool_belief(pool: Pool, belief: Belief) -> None:
+    """log odds of gold = the sensor's log odds + the board's rate + w · clues. It keeps no history."""
+    clues, gold = pool.clues, pool.gold
+    gather_clues(clues, belief)
+    strand, patch = layout_shares(clues.clumping)
+    gold[:] = rate_shift(clues)
+    for clue in range(CLUE_COUNT):
+        weight = strand * pool.weights[clue] + patch * pool.weights[CLUE_COUNT + clue]
+        for cell in range(CELLS):
+            gold[cell] += weight * clues.values[clue, cell]
+    for cell in range(CELLS):
+        gold[cell] = math.exp(min(max(gold[cell], LEAST_SHIFT), MOST_SHIFT))
+
+    expected, stone_shift = 0.0, odds(clues.stone_rate) / odds(STONE_PRIOR)
+    for cell in range(CELLS):
+        gold[cell] = reweigh(belief.gold[cell], gold[cell])
+        expected += gold[cell]
+        stone = belief.stone[cell] * stone_shift
+        pool.stone[cell] = (1 - gold[cell]) * stone / (stone + belief.empty[cell] + 1e-300)
+
+    # The episode goes on, so some gold is left: divide by the chance of that.
+    scale = 1 / (1 - math.exp(-expected - 1e-6))
+    for cell in range(CELLS):
+        gold[cell] = min(gold[cell] * scale, 1.0)
+    pool.gold_left = expected * scale
