@@ -20,7 +20,7 @@ def test_fitted_q_iteration_matches_a_scikit_learn_ridge_loop(model, episodes):
     game = Game(model, seed=1)
     game.run(episodes)
     count, weights = min(game.state.recorder.total, 4000), np.zeros(len(game.weights))
-    expected = fitted_q(game.replay, count, weights, sweeps=8)
+    expected = fitted_q(dense_transitions(game.replay, count), weights, sweeps=8)
     fit_q(game.replay, count, weights, 8, 0.0)
     assert weights == pytest.approx(expected, abs=1e-5)
 

@@ -29,7 +29,7 @@ PLAYERS = {
     for player in (
         *(Player(model.name, model.label, model.summary, model.name) for model in MODELS.values()),
         *(
-            Player(f"{model.name}:{suffix}", f"{model.label}, {label}", summary, model.name, setting)
+            Player(f"{model.name}:{suffix}", f"{model.label} ({label})", summary, model.name, setting)
             for model in MODELS.values()
             for suffix, (setting, label, summary) in _VARIANTS.items()
             if suffix != ("on" if model.gate_on else "off")

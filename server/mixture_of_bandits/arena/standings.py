@@ -74,5 +74,5 @@ def verdicts(tournament: Tournament, rows: list[Standing]) -> list[str]:
             if row.player == player.name and row.difference is not None
         ]
         label = f"{player.label} (sees the true board)" if player.name == CLAIRVOYANT else player.label
-        sentences.append(f"{label} against {first.label}: {'; '.join(findings)}.")
+        sentences.append(f"{label}, compared with {first.label}: {'; '.join(findings)}.")
     return sentences

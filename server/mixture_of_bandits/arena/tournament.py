@@ -87,7 +87,7 @@ class Tournament:
         """A rough forecast."""
         microseconds = 0
         for name, players in self._heats.items():
-            tick_cost = getattr(MODELS[name if name in MODELS else "mob"], "tick_cost", 3)
+            tick_cost = MODELS[name if name in MODELS else "mob"].tick_cost
             episode_cost = EPISODE_COST if name == CLAIRVOYANT else tick_cost * MAX_TICKS * 2 // 3
             episodes = self.train * (name in MODELS) + self.test * len(players) * len(self.worlds)
             microseconds += episodes * episode_cost + 500 * len(players) * len(self.worlds)

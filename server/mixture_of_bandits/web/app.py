@@ -18,9 +18,10 @@ from ..formats.save import parse_save
 from . import arena_api, bandits_api
 from .commands import OpenBoard, OpenSave
 from .guard import Guard
-from .jobs import Jobs, spare_threads
+from .jobs import Jobs
 from .live import LiveGame
 from .messages import Error
+from .spare import Punctuality, SpareThreads
 from .warmup import Warmup
 
 _PACKAGE = Path(__file__).parent.parent
@@ -59,7 +60,8 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256) -> FastA
     app.add_middleware(Guard, allowed_hosts=allowed_hosts)
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    warmup, turbo_threads, jobs = Warmup(), spare_threads("turbo"), Jobs()
+    punctuality = Punctuality()
+    warmup, turbo_threads, jobs = Warmup(), SpareThreads(punctuality), Jobs(punctuality)
     app.state.jobs = jobs
     games: set[LiveGame] = set()
 

@@ -2,31 +2,26 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
 from pydantic import BaseModel
 from starlette.responses import JSONResponse, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from ..arena.tournament import usable_cores
 from ..errors import InputError
+from .spare import Punctuality, SpareThreads
 
 MAX_CPU_SECONDS = 60
 QUICK_SECONDS = 1.0
-TURN_SECONDS = 0.02
+QUICK_PLACES, SLOW_PLACES = 64, 4
+TURN_SECONDS = 0.01
 UPDATE_SECONDS = 0.2
 
 
-def spare_threads(name: str) -> ThreadPoolExecutor:
-    """As many threads as leave the event loop a core of its own."""
-    return ThreadPoolExecutor(max(1, usable_cores() - 1), name)
-
-
 class Lane:
-    def __init__(self, places: int) -> None:
+    def __init__(self, places: int, punctuality: Punctuality) -> None:
         self.places, self.taken = places, 0
-        self.threads = spare_threads("job")
+        self.threads = SpareThreads(punctuality)
 
 
 def _take_turn(steps: Iterator[None]) -> bool:
@@ -42,9 +37,9 @@ class Job(StreamingResponse):
         super().__init__(self._updates(steps, report), media_type="application/x-ndjson", headers=headers)
 
     async def _updates(self, steps: Iterator[None], report: Callable[[bool], BaseModel]) -> AsyncIterator[str]:
-        loop, done, update_due = asyncio.get_running_loop(), False, monotonic() + UPDATE_SECONDS
+        done, update_due = False, monotonic() + UPDATE_SECONDS
         while not done:
-            done = await loop.run_in_executor(self._lane.threads, _take_turn, steps)
+            done = await asyncio.wrap_future(self._lane.threads.submit(lambda: _take_turn(steps)))
             if done or monotonic() >= update_due:
                 yield report(done).model_dump_json() + "\n"
                 update_due = monotonic() + UPDATE_SECONDS
@@ -65,8 +60,8 @@ class Job(StreamingResponse):
 class Jobs:
     """Quick jobs have their own lane, so that a slider never waits behind someone's arena."""
 
-    def __init__(self) -> None:
-        self.quick, self.slow = Lane(places=64), Lane(places=4)
+    def __init__(self, punctuality: Punctuality) -> None:
+        self.quick, self.slow = Lane(QUICK_PLACES, punctuality), Lane(SLOW_PLACES, punctuality)
 
     def start(self, cpu_seconds: float, steps: Iterator[None], report: Callable[[bool], BaseModel]) -> Job:
         """`report(done)` describes the job so far."""

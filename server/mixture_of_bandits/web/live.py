@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-from concurrent.futures import Executor
 from time import monotonic
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -17,6 +16,7 @@ from .frames import curve_of, frame_of, hello
 from .messages import Autosave, Error, Message, Notice, Status
 from .outbox import Outbox
 from .session import Changed, Session
+from .spare import SpareThreads
 from .warmup import Warmup
 
 MAX_UNACKNOWLEDGED = 32
@@ -32,13 +32,14 @@ logger = logging.getLogger(__name__)
 class LiveGame:
     session: Session
 
-    def __init__(self, socket: WebSocket, warmup: Warmup, turbo_threads: Executor) -> None:
+    def __init__(self, socket: WebSocket, warmup: Warmup, turbo_threads: SpareThreads) -> None:
         self._socket, self._warmup, self._turbo_threads = socket, warmup, turbo_threads
         self._outbox = Outbox(socket)
         self._orders: asyncio.Queue[AnyCommand] = asyncio.Queue(64)
         self._wake = asyncio.Event()
         self._sent = self._acknowledged = 0
-        self._heard_at = self._tick_due = self._save_due = self._frame_due = 0.0
+        self._heard_at = self._save_due = self._frame_due = 0.0
+        self._tick_due = math.inf  # while no tick is scheduled
 
     async def serve(self) -> None:
         """Run until the page leaves. A failure here ends this game and no other."""
@@ -112,20 +113,23 @@ class LiveGame:
                 await self._obey(self._orders.get_nowait())
                 await asyncio.sleep(0)  # Other games get their turn between commands.
             elif not session.running or session.held:
-                self._tick_due = 0.0
+                self._tick_due = math.inf
                 await self._sleep_until(math.inf)
             elif session.flat_out or session.speed is None:
+                self._tick_due = math.inf
                 await self._sprint()
-            elif now >= self._tick_due:
-                session.tick()
-                self._tick_due = (
-                    self._tick_due if now - self._tick_due < CATCH_UP_SECONDS else now
-                ) + 1 / session.speed
-                self._publish(now)
-                await self._sleep_until(self._tick_due)
             else:
-                self._tick_due = min(self._tick_due, now + 1 / session.speed)
+                self._pace(now, period=1 / session.speed)
                 await self._sleep_until(self._tick_due)
+
+    def _pace(self, now: float, period: float) -> None:
+        due = now if self._tick_due == math.inf else min(self._tick_due, now + period)
+        if now >= due:
+            self._turbo_threads.punctuality.note_tick(due, now)
+            self.session.tick()
+            self._publish(now)
+            due = (due if now - due < CATCH_UP_SECONDS else now) + period
+        self._tick_due = due
 
     async def _compiled(self, model: str) -> None:
         if self._warmup.is_ready(model):
@@ -154,7 +158,7 @@ class LiveGame:
         """Take one turn on the turbo threads, giving up the place in their queue if a command comes first."""
         turn = self._turbo_threads.submit(self.session.sprint)
         finished = asyncio.wrap_future(turn)
-        finished.add_done_callback(lambda _: self._wake.set())
+        finished.add_done_callback(lambda _: None if turn.cancelled() else self._wake.set())
         try:
             await self._wake.wait()
         finally:

@@ -16,7 +16,7 @@ const checkedValues = (/** @type {HTMLInputElement[]} */ boxes) =>
 /** @param {Player} player */
 function checkboxFor({ name, label, summary }) {
   const box = html("input", { type: "checkbox", value: name, "aria-label": label });
-  return html("label", { class: "check", title: summary }, box, label.split(", ").at(-1) ?? label);
+  return html("label", { class: "check", title: summary }, box, /\((.*)\)/.exec(label)?.[1] ?? label);
 }
 
 /** @param {string} preferred */

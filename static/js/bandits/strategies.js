@@ -31,7 +31,8 @@ function drawCharts({ pulls, policies }) {
       points: [[0, 0], ...along(curves.regret)],
       band: [[0, 0, 0], ...along(curves.regret_p10, curves.regret_p90)],
     })),
-    yMax: Math.max(0.01, ...policies.flatMap(({ regret, regret_p90 }) => [regret, regret_p90])),
+    // Greedy's worst runs would squash every line to the floor.
+    yMax: 1.4 * Math.max(0.01, ...policies.map(({ regret }) => regret)),
   });
   drawLines(byId("optimal-chart"), {
     ...axis,

@@ -84,16 +84,16 @@ function spreadOut(heights, floor) {
   return spread;
 }
 
-/** Both axes start at zero. @param {HTMLElement} box @param {Lines} chart */
+/** Both axes start at zero, and what passes `yMax` is cut off. @param {HTMLElement} box @param {Lines} chart */
 export function drawLines(box, chart) {
   const { series, xMax, yMax, xText = compact, yText = compact, marks = [] } = chart;
   draw(box, chart.description, (width, height) => {
     const left = yText ? 34 : 8;
     const right = width - (series.some(({ name }) => name) ? 66 : 12);
-    const top = 6 + LINE_HEIGHT * (yText ? 0 : 2);
+    const top = yText ? 6 : 4 + LINE_HEIGHT * Math.max(2, marks.length);
     const bottom = height - (chart.xName ? 32 : 18);
     const toX = (/** @type {number} */ x) => left + (x / xMax) * (right - left);
-    const toY = (/** @type {number} */ y) => bottom - (y / yMax) * (bottom - top);
+    const toY = (/** @type {number} */ y) => bottom - Math.min(y / yMax, 1) * (bottom - top);
     const outline = (/** @type {number[][]} */ points) =>
       points.map(([x, y]) => `${toX(x).toFixed(1)},${toY(y).toFixed(1)}`).join(" ");
     const nameHeights = spreadOut(
@@ -125,7 +125,7 @@ export function drawLines(box, chart) {
         const y = 6 + LINE_HEIGHT * index;
         const leftward = toX(x) > width * 0.55;
         const words = label(toX(x) + (leftward ? -4 : 4), y, name, leftward ? "end" : "start", "name");
-        return svg("g", { class: `mark ${look}` }, rule(toX(x), y - 5, toX(x), bottom), words);
+        return svg("g", { class: `mark ${look}` }, rule(toX(x), y - 5, toX(x), y + 6), rule(toX(x), top, toX(x), bottom), words);
       }),
     ];
   });

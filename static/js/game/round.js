@@ -88,7 +88,6 @@ let shownPhase = phase();
 function showPhase() {
   const { round } = state;
   byId("game").classList.toggle("playing", Boolean(round));
-  byId("tools").inert = Boolean(round);
   for (const button of all("#share, #save, #open")) button.toggleAttribute("disabled", Boolean(round));
   byId("round-moves").hidden = !isChoosing();
   byId("round-result").hidden = !round?.outcome;

@@ -88,7 +88,7 @@ function explainGate({ gate }) {
   }
   const sum = sumOf("", gate.weights, gate.inputs);
   byId("why-gate").replaceChildren(sumsTable(state.rules?.gate_terms ?? [], gate.weights, [sum], "Sum"));
-  setText("why-gate-note", `P(bypass) = σ(${fixed(sum.total)}) = ${fixed(gate.p)}. A sum above 0 bans length-8 leaps.`);
+  setText("why-gate-note", `P(bypass) = σ(${fixed(sum.total)}) = ${fixed(gate.p)}. Above a sum of 0, the gate fires.`);
 }
 
 function drawWhy() {

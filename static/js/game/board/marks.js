@@ -24,7 +24,7 @@ export function routeOf(origin, move, landing) {
 
 /** The first `share` of a route. @param {Point[]} route @param {number} share @returns {Point[]} */
 export function partOf(route, share) {
-  if (share >= 1) return route;
+  if (share >= 1 || route.length < 2) return route;
   const along = Math.max(share, 0) * (route.length - 1);
   const index = Math.floor(along);
   const [[x0, y0], [x1, y1]] = [route[index], route[index + 1]];

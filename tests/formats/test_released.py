@@ -1,0 +1,26 @@
+"""What users stored with an earlier release must always open. Never regenerate these fixtures."""
+
+import json
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from mixture_of_bandits import load_game, read_board
+from mixture_of_bandits.formats.save import format_save
+from mixture_of_bandits.web.address import Address, read_address
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("format-1-*.json")), ids=lambda path: path.stem)
+def test_a_format_1_save_opens_whole(path):
+    game = load_game(path)
+    assert json.loads(format_save(game)) == json.loads(path.read_text())
+    assert game.play(read_board(FIXTURES / "ring.txt")).gold_dug > 30
+
+
+def test_a_format_1_link_opens_whole():
+    link = (FIXTURES / "format-1-link.txt").read_text().strip()
+    expected = Address("mob_knight", "painted", seed=42, gate=True, board=read_board(FIXTURES / "ring.txt"))
+    assert read_address(parse_qsl(urlsplit(link).query)) == (expected, [])

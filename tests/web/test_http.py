@@ -1,0 +1,103 @@
+"""Pages, guards and jobs, against a real server."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from mixture_of_bandits import compare_bandits, format_board, run_arena
+from mixture_of_bandits.formats.board_link import pack_board
+from tests.boards import board_with
+from tests.servers import eventually, open_socket, playing
+
+LONG_ARENA = {"players": ["mob"], "worlds": ["cluster"], "seeds": 3000}
+JSON = {"content-type": "application/json"}
+
+
+def last_report(response):
+    return json.loads(response.raise_for_status().text.splitlines()[-1])
+
+
+@pytest.mark.parametrize("path", ["", "arena", "bandits", "arena/"])
+def test_pages_come_with_a_strict_content_security_policy(server, path):
+    response = server.http.get(path, follow_redirects=True)
+    assert "<title>" in response.text
+    assert response.headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+
+
+@pytest.mark.parametrize("host", ["localhost:5175", "192.168.1.20:80", "[::1]:5175", "Class.Example"])
+def test_localhost_ip_literals_and_allowed_names_are_served(server, host):
+    assert server.http.get("", headers={"host": host, "origin": f"https://{host}"}).status_code == 200
+
+
+def test_other_names_are_refused_except_for_the_health_check(server):
+    refused = server.http.get("", headers={"host": "localhost.other.example"})
+    assert (refused.status_code, "--allow-host" in refused.text) == (403, True)
+    assert server.http.get("healthz", headers={"host": "other.example"}).status_code == 200
+
+
+@pytest.mark.parametrize("origin", ["http://other.example", "http://127.0.0.1:1", "null"])
+def test_other_sites_can_neither_play_nor_start_jobs(server, origin):
+    assert server.http.post("api/bandits", json={}, headers={"origin": origin}).status_code == 403
+    with pytest.raises(InvalidStatus, match="403"), open_socket(server.url, origin=origin):
+        pass
+
+
+def test_bodies_up_to_the_limit_are_read_and_larger_ones_refused(server):
+    board = board_with(gold=[(1, 1)])
+    content = format_board(board).ljust(256 * 1024).encode()
+    assert server.http.post("api/read-file", content=content).json()["board"] == pack_board(board)
+    assert server.http.post("api/read-file", content=content * 2).status_code == 413
+    assert server.http.post("api/read-file", content=iter([content] * 2)).status_code == 413
+
+
+def test_jobs_give_the_same_numbers_as_python(server):
+    board = board_with(gold=[(1, 1)])
+    request = {"players": ["mob", "greedy"], "worlds": ["spiral"], "painting": pack_board(board), "seeds": 3}
+    rows = run_arena(["mob", "greedy"], ["spiral"], boards={"painting": board}, seeds=3)
+    assert last_report(server.http.post("api/arena", json=request))["rows"] == [row._asdict() for row in rows]
+    policies = last_report(server.http.post("api/bandits", json={"runs": 50}))["policies"]
+    assert [policy["regret"] for policy in policies] == [row.regret for row in compare_bandits(runs=50)]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("arena", '{"players": ["oracle"], "worlds": ["cluster"]}', "Unknown player"),
+        ("arena", '{"players": ["mob"], "worlds": ["cluster"], "seeds": 0}', "seeds"),
+        ("arena", '{"players": ["mob"], "worlds": ["cluster"], "test": 999999}', "too large"),
+        ("arena", '{"players": [], "worlds": []}', "at least one"),
+        ("bandits", '{"arms": 1}', "arms"),
+        ("bandits", '{"epsilon": 2}', "0 to 1"),
+        ("bandits", '{"epsilon": NaN}', "finite"),
+        ("bandits", '{"runs": 1e400}', "runs"),
+        ("bandits", '{"family": "bernoulli", "policies": ["gittins"]}', "Gaussian"),
+        ("bandits", '{"family": "\\ud800"}', "family"),
+        ("bandits", '{"runs": 99999999}', "too large"),
+        ("bandits", "[" * 100_000, "body"),
+        ("bandits", "{", "JSON"),
+        ("slots", '{"rates": "0.5, 1.5", "seed": 0}', "1.5"),
+        ("slots", '{"rates": "0.5, 0.6", "seed": 0, "action": "pull", "machine": 2}', "machine"),
+        ("posterior", '{"wins": -1, "losses": 0}', "wins"),
+        ("read-file", '{"format": 7}', "newer release"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_bad_request_gets_a_clear_message(server, path, body, cause):
+    response = server.http.post(f"api/{path}", content=body, headers=JSON)
+    assert response.status_code in (400, 422)
+    assert cause in response.json()["error"]
+
+
+def test_long_jobs_are_few_stall_nothing_and_end_with_their_tabs(server):
+    with ExitStack() as tabs:
+        for _ in range(4):
+            tabs.enter_context(server.http.stream("POST", "api/arena", json=LONG_ARENA))
+        refused = server.http.post("api/arena", json=LONG_ARENA)
+        assert (refused.status_code, "busy" in refused.json()["error"]) == (503, True)
+        assert last_report(server.http.post("api/bandits", json={"runs": 50}))["done"]
+        with playing(server.url) as player:
+            assert player.train()["episode"] == 20
+        assert server.health()["jobs"] == 4
+    eventually(lambda: server.health()["jobs"] == 0, seconds=10)
