@@ -109,9 +109,7 @@ def main(games, models):
         empty = megabytes()
         asyncio.run(asyncio.wait_for(lecture(server, games, models, megabytes), 240))
         eventually(lambda: server.health()["games"] == server.health()["jobs"] == 0)
-        print(
-            f"All tabs closed: {megabytes():.0f} MB ({empty:.0f} at first), CPU {process.cpu_percent(3):.1f}%"
-        )
+        print(f"All tabs closed: {megabytes():.0f} MB ({empty:.0f} at first), CPU {process.cpu_percent(3):.1f}%")
 
 
 if __name__ == "__main__":

@@ -41,9 +41,7 @@ def test_every_tick_has_a_frame_whose_terms_add_up_and_whose_banned_values_are_z
         eventually(lambda: player.train()["gate"]["fitted"])
         player.do("start")
         frames = [player.until("frame", lambda frame: frame["gate"]["fired"]), *frames_of(player, 60)]
-    assert all(
-        new["tick"] == (1 if old["over"] else old["tick"] + 1) for old, new in pairwise(frames)
-    )
+    assert all(new["tick"] == (1 if old["over"] else old["tick"] + 1) for old, new in pairwise(frames))
     for frame in frames:
         decision, gate = frame["decision"], frame["gate"]
         features = np.frombuffer(base64.b64decode(decision["features"]), "<i2").reshape(len(decision["weights"]), -1)

@@ -23,6 +23,7 @@ MAX_SEEDS = 100_000
 MAX_EPISODES = 1_000_000
 MAX_MATCHES = 5_000_000  # seeds × players × worlds
 MAX_JOBS = 256
+_SETUP_COST = 500  # microseconds
 REGRET, GOLD_DUG, GOLD_TOTAL, TICKS = range(4)
 
 
@@ -87,10 +88,11 @@ class Tournament:
         """A rough forecast."""
         microseconds = 0
         for name, players in self._heats.items():
-            tick_cost = MODELS[name if name in MODELS else "mob"].tick_cost
-            episode_cost = EPISODE_COST if name == CLAIRVOYANT else tick_cost * MAX_TICKS * 2 // 3
-            episodes = self.train * (name in MODELS) + self.test * len(players) * len(self.worlds)
-            microseconds += episodes * episode_cost + 500 * len(players) * len(self.worlds)
+            model = MODELS[players[0].model or "mob"]
+            training_cost = model.tick_cost * MAX_TICKS * 2 // 3
+            test_cost = training_cost if model.plans else training_cost // 2  # Half of a linear model's is its fit.
+            match_cost = _SETUP_COST + self.test * (EPISODE_COST if name == CLAIRVOYANT else test_cost)
+            microseconds += self.train * training_cost * (name in MODELS) + match_cost * len(players) * len(self.worlds)
         return self.seeds * microseconds / 1e6
 
     def steps(self) -> Iterator[None]:

@@ -1,0 +1,87 @@
+"""Layout, sharpness and accessibility, on every page."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabs import PHONE
+from tests.servers import eventually
+from tests.tools import missing
+
+AXE = Path(__file__).parents[2] / ".ci/node_modules/axe-core/axe.min.js"
+PROFILES = {"laptop": {}, "dark": {"color_scheme": "dark"}, "phone": PHONE}
+
+
+def every_state(visit, profile):
+    game = visit("?seed=7&model=mob_global&world=moon", **profile)
+    yield game
+    game.train()
+    game.step_until(game.page.locator("#bars .banned").count)
+    game.press("Why that move?")
+    yield game
+    game.press("Rules and keys")
+    yield game
+    game.page.keyboard.press("Escape")
+    game.page.locator("#why-close").click()
+    game.press("Play it yourself")
+    expect(game.story).to_contain_text("Your turn")
+    yield game
+    game.press("Finish and reveal")
+    expect(game.page.locator("#round-verdict")).to_be_visible()
+    yield game
+    arena = visit("arena?players=mob,greedy,clairvoyant&seeds=2&test=2", **profile)
+    expect(arena.page.locator("#state")).to_contain_text("Finished")
+    yield arena
+    lab = visit("bandits?runs=100", **profile)
+    lab.press("Reveal the rates", "Thompson: one pull")
+    expect(lab.page.locator("#slots-story")).to_contain_text("came top")
+    expect(lab.page.locator("#table tbody tr")).to_have_count(5)
+    yield lab
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_no_serious_axe_findings_and_no_sideways_scroll(visit, profile):
+    if not AXE.exists():
+        missing("axe-core is not installed: run `npm ci` in .ci.")
+    for tab in every_state(visit, PROFILES[profile]):
+        tab.page.evaluate(AXE.read_text())
+        findings = tab.page.evaluate("axe.run()")["violations"]
+        serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
+        assert [(finding["id"], finding["nodes"][0]["html"]) for finding in serious] == []
+        assert tab.page.evaluate("document.documentElement.scrollWidth") <= tab.page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("model", ["mob", "mob_scout"])
+def test_the_game_fits_a_laptop_without_scrolling(visit, model):
+    tab = visit(f"?model={model}&seed=1")
+    tab.train()
+    tab.step()
+    assert tab.page.evaluate("document.documentElement.scrollHeight") <= 768
+
+
+def test_the_board_is_sharp_at_any_pixel_ratio_also_when_it_changes(visit):
+    tab = visit()
+    screen = tab.page.context.new_cdp_session(tab.page)
+    for ratio in (1, 1.5, 3, 2):
+        size = {"width": 1366, "height": 768, "mobile": False, "deviceScaleFactor": ratio}
+        screen.send("Emulation.setDeviceMetricsOverride", size)
+        pixels = round(tab.board.bounding_box()["width"] * ratio)
+        expect(tab.board).to_have_attribute("width", str(pixels))
+
+
+def test_every_control_of_the_game_is_reached_by_tab_and_has_a_tooltip(visit):
+    tab, reached = visit("?model=mob_global"), set()
+    tab.press("cluster", "Step")
+    eventually(lambda: tab.number("tick"))
+    for _ in range(90):
+        tab.page.keyboard.press("Tab")
+        name, tooltip = tab.page.evaluate(
+            """() => { const at = document.activeElement;
+              return [at.id || at.name || at.textContent,
+                at === document.body || !!at.closest('[title], a, canvas')]; }"""
+        )
+        assert tooltip, name
+        reached.add(name)
+    assert {"board", "play", "Step", "model", "brush", "undo", "spiral", "world", "seed", "view"} <= reached
+    assert {"share", "scrubber", "ask-why", "gate-toggle", "Train 20 episodes", "play-yourself"} <= reached

@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from tests.browser.tabs import PHONE
+
+BLANK = "?world=painted&seed=1"
+
+
+def gold_cells(tab):
+    rows = tab.saved()["painting"]
+    return {(row, column) for row in range(30) for column in range(30) if rows[row][column] == "G"}
+
+
+def test_a_one_step_mouse_drag_paints_its_whole_line_and_undoes_as_one(visit):
+    tab = visit(BLANK)
+    expect(tab.page.get_by_text("Nothing is painted yet")).to_be_visible()
+    tab.drag((0, 0), (29, 29))
+    assert gold_cells(tab) == {(step, step) for step in range(30)}
+    tab.drag((0, 0), (9, 9), button="right")
+    tab.shows("gold-total", 20)
+    tab.page.keyboard.press("Control+z")
+    tab.shows("gold-total", 30)
+    tab.press("Undo")
+    tab.shows("gold-total", 0)
+    tab.press("Redo")
+    tab.shows("gold-total", 30)
+
+
+def test_a_one_step_touch_drag_paints_its_whole_line(visit):
+    tab = visit(BLANK, **PHONE)
+    touch = tab.page.context.new_cdp_session(tab.page)
+    for kind, cells in (("touchStart", [(4, 0)]), ("touchMove", [(4, 29)]), ("touchEnd", [])):
+        points = [dict(zip("xy", tab.point(*cell), strict=True)) for cell in cells]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    tab.shows("gold-total", 30)
+    assert gold_cells(tab) == {(4, column) for column in range(30)}
+
+
+def test_painting_by_keyboard(visit):
+    tab = visit(BLANK)
+    tab.board.focus()
+    for key in ("Enter", "Shift+ArrowRight", "Shift+ArrowRight", "ArrowUp", "ArrowUp", "Enter", "Delete"):
+        tab.page.keyboard.press(key)
+    assert gold_cells(tab) == {(15, 15), (15, 16), (15, 17)}
+
+
+def test_stones_and_a_start_can_be_painted_while_it_runs(visit):
+    tab = visit("?world=empty&seed=1&speed=60")
+    tab.press("Start")
+    expect(tab.page.get_by_test_id("tick")).not_to_have_text("0")
+    tab.choose("stone")
+    tab.drag((2, 0), (2, 29))
+    tab.choose("start")
+    tab.drag((9, 9), (5, 5))
+    painting = tab.saved()["painting"]
+    assert (painting[2], "".join(painting).index("@")) == ("S" * 30, 5 * 30 + 5)
+    expect(tab.page.get_by_label("World per episode")).to_have_value("painted")
+    expect(tab.button("Pause")).to_be_visible()
+
+
+def test_a_new_tab_is_offered_the_last_painting(visit):
+    first = visit(BLANK)
+    first.drag((3, 0), (3, 9))
+    first.shows("gold-total", 10)
+    second = visit("?world=empty", beside=first)
+    second.press("Use it")
+    second.shows("gold-total", 10)
