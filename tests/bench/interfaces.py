@@ -31,7 +31,8 @@ STOPWATCH = """async () => {{
 }}"""
 FRAME_RATE = """async (seconds) => {
   let frames = 0;
-  for (const end = performance.now() + seconds * 1000; performance.now() < end; frames++) await new Promise(requestAnimationFrame);
+  const end = performance.now() + seconds * 1000;
+  for (; performance.now() < end; frames++) await new Promise(requestAnimationFrame);
   return frames / seconds;
 }"""
 
@@ -100,9 +101,8 @@ def game_page(page, url):
     for model in ("mob_scout", "mob_knight", "mob"):
         page.goto(f"{url}?seed={SEED}&model={model}")
         tab = Tab(page).ready()
-        print(
-            f"Train 20 episodes, {model}: {stopwatch(page, '''$('[data-command=train]').click()''', '''$('#episode').textContent == 20'''):.2f} s"
-        )
+        wait = stopwatch(page, "$('[data-command=train]').click()", "$('#episode').textContent == 20")
+        print(f"Train 20 episodes, {model}: {wait:.2f} s")
     tab.press("Turbo", "Start")
     first, started = tab.number("episode"), time.perf_counter()
     page.wait_for_timeout(5000)

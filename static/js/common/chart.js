@@ -125,7 +125,13 @@ export function drawLines(box, chart) {
         const y = 6 + LINE_HEIGHT * index;
         const leftward = toX(x) > width * 0.55;
         const words = label(toX(x) + (leftward ? -4 : 4), y, name, leftward ? "end" : "start", "name");
-        return svg("g", { class: `mark ${look}` }, rule(toX(x), y - 5, toX(x), y + 6), rule(toX(x), top, toX(x), bottom), words);
+        return svg(
+          "g",
+          { class: `mark ${look}` },
+          rule(toX(x), y - 5, toX(x), y + 6),
+          rule(toX(x), top, toX(x), bottom),
+          words,
+        );
       }),
     ];
   });

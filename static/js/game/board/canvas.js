@@ -17,6 +17,7 @@ const [context, stillContext] = [board, still].map(
 /** @type {CellLayer | undefined} */
 let layer;
 let animation = 0;
+let fittedRatio = 0;
 
 function drawCells() {
   const { round } = state;
@@ -40,6 +41,7 @@ function drawBoard() {
 
 /** Matches the canvas to the screen's pixels and colour scheme. */
 function fit() {
+  fittedRatio = devicePixelRatio;
   const pixels = Math.max(SIZE, Math.round(board.getBoundingClientRect().width * devicePixelRatio));
   board.width = board.height = still.width = still.height = pixels;
   layer = new CellLayer(readPalette(board), pixels);
@@ -56,18 +58,11 @@ function fit() {
   drawBoard();
 }
 
-function followPixelRatio() {
-  const onChange = () => {
-    fit();
-    followPixelRatio();
-  };
-  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, { once: true });
-}
-
 export function mountBoard() {
   new ResizeObserver(fit).observe(board);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", fit);
-  followPixelRatio();
+  // Moving to another screen changes the ratio, and no event says so in every browser.
+  setInterval(() => fittedRatio === devicePixelRatio || fit(), 200);
   const cellInputs = () => [shownFrame(), state.round, state.unconfirmed, state.view];
   watch(cellInputs, drawCells);
   watch(() => [...cellInputs(), state.cursor, state.aimed, state.compared, state.askingWhy, state.routes], drawBoard);
