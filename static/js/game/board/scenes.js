@@ -101,7 +101,8 @@ export function drawRound(pen, round, now) {
   const age = reducedMotion.matches ? LONGEST_LEAP_MS : ageOf(`round ${round.tick}`, now);
   const leap = round.tick ? partOf(route.slice(-2), age / LONGEST_LEAP_MS) : route;
   pen.line([...route.slice(-5, -1), ...leap], "strong", { opacity: 0.3 });
-  for (const landing of round.landings) if (landing >= 0) pen.sprite(SPRITES.target, centreOf(landing), 0.8, 0.8);
+  const dotScale = Math.max(0.8, 480 / pen.context.canvas.clientWidth); // Large enough to see on a phone.
+  for (const landing of round.landings) if (landing >= 0) pen.sprite(SPRITES.target, centreOf(landing), 0.8, dotScale);
   const move = state.aimed === null ? undefined : shownModel()?.moves[state.aimed];
   const landing = round.landings[state.aimed ?? -1];
   if (move && landing >= 0) pen.preview(round.position, move, landing);
