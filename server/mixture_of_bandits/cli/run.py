@@ -56,7 +56,7 @@ def _refuse_overwriting(output: Path | None, *others: Path | None) -> None:
 
 
 def run(
-    model: Annotated[str | None, Option(help="mob (the default), mob_knight, mob_global or mob_scout.")] = None,
+    model: Annotated[str | None, Option(help="mob by default; or another, such as mob_knight or mob_scout.")] = None,
     world: Annotated[str | None, Option(help="auto (the default), cluster, spiral, scatter or empty.")] = None,
     board: Annotated[Path | None, Option(metavar="FILE", help="Play this board in every episode.")] = None,
     seed: Annotated[int | None, Option(help="Fixes the whole run; 0 by default.")] = None,
