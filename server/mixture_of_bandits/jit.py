@@ -39,11 +39,12 @@ def _cache_folder() -> str | None:
 _CACHE_FOLDER = _cache_folder()
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, inline: bool = False) -> Function:
     """Compile a hot function. It releases the GIL, and it checks no bounds: validate before calling."""
     compiler = numba.njit(  # type: ignore[call-overload]
         cache=_CACHE_FOLDER is not None,
         nogil=True,
+        forceinline=inline,
         error_model="numpy",
         fastmath={"reassoc", "contract", "nsz"},  # Sums may vectorise; NaN and infinity keep their meaning.
         no_cfunc_wrapper=True,
@@ -54,3 +55,8 @@ def kernel(function: Function) -> Function:
         return cast(Function, compiler(function))
     finally:
         _config.CACHE_DIR = users_folder
+
+
+def inlined_kernel(function: Function) -> Function:
+    """A kernel so brief that the call to it shows in a profile. Inlining costs compile time, so measure first."""
+    return kernel(function, inline=True)

@@ -43,7 +43,7 @@ def test_a_board_reads_the_same_however_it_was_typed(form, tmp_path):
         (with_row(0, "." * 9), "Line 1 has 9 cells"),
         (with_row(9, "." * 31), "Line 10 has 31 cells"),
         (with_row(20, "@" + "." * 29), "Line 21 has a second @"),
-        ("\n".join(ROWS[:29]), "ends at line 29 with 29 rows"),
+        ("\n".join(ROWS[:29]), "ends at line 29 with row 29"),
         (CLEAN + ROWS[1], "Line 31 comes after row 30"),
         ("", "empty"),
         ("hello", "looks like a row"),

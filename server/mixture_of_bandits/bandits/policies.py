@@ -3,8 +3,10 @@
 import math
 from typing import Annotated
 
+import numpy as np
+
 from ..digger.streams import Stream, below, uniform
-from ..jit import kernel
+from ..jit import inlined_kernel, kernel
 from ..records import Floats, Record
 from .sampling import gamma, normal
 
@@ -17,6 +19,7 @@ POLICIES = {
     "gittins": "Gittins",
 }
 GREEDY, EPSILON, THOMPSON, UCB1, GITTINS = range(len(POLICIES))
+_SMALL_LOGS = np.log(np.arange(1, 2049))
 
 
 class Gambler(Record):
@@ -53,7 +56,7 @@ def note_reward(gambler: Gambler, arm: int, reward: float) -> None:
     gambler.posterior_sd[arm] = 1 / math.sqrt(gambler.counts[arm] + 1)
 
 
-@kernel
+@inlined_kernel
 def highest(indices: Floats, count: int, stream: Stream) -> int:
     """Where the largest of the first `count` indices is, ties at random."""
     best, top, ties = 0, -math.inf, 0
@@ -100,12 +103,16 @@ def _gittins(gambler: Gambler) -> None:
     left = gambler.horizon - gambler.pulls
     log_left = math.log(left)
     cap = left / (4 * log_left * math.sqrt(log_left))
+    capped_bonus = math.sqrt(2 * math.log(max(cap, 1.0)))  # Most arms share it, which saves their logarithms.
     for arm in range(gambler.arms):
-        sd, bonus = gambler.posterior_sd[arm], 0.0
-        ratio = left * sd * sd
-        if ratio > 1.5:
-            beta = min(cap, ratio / (4 * math.sqrt(math.log(ratio))))
-            bonus = math.sqrt(2 * math.log(beta)) if beta > 1 else 0.0
+        count, sd, bonus = int(gambler.counts[arm]) + 1, gambler.posterior_sd[arm], 0.0
+        if left > 1.5 * count:
+            log_count = _SMALL_LOGS[count - 1] if count <= len(_SMALL_LOGS) else math.log(count)
+            beta = left / (4 * count * math.sqrt(log_left - log_count))
+            if beta >= cap:
+                bonus = capped_bonus
+            elif beta > 1:
+                bonus = math.sqrt(2 * math.log(beta))
         gambler.indices[arm] = sd * (sd * gambler.sums[arm] + bonus)
 
 

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from ..digger.streams import Stream, next_bits, uniform
-from ..jit import kernel
+from ..jit import inlined_kernel, kernel
 
 _LAYERS = 256
 _TAIL = 3.6541528853610088  # Where the tail starts so that 256 layers of equal area just reach the peak.
@@ -51,23 +51,28 @@ def _normal_off_the_core(stream: Stream, layer: int, x: float) -> float:
     return x
 
 
-@kernel
+@inlined_kernel
 def normal(stream: Stream) -> float:
     """N(0, 1) by Marsaglia and Tsang's ziggurat: 98.5% of points lie under the curve with no more checking."""
     layer, x = _point_in_layer(stream)
     return x if abs(x) < _EDGES[layer + 1] else _normal_off_the_core(stream, layer, x)
 
 
-@kernel
+@inlined_kernel
 def gamma(stream: Stream, shape: float) -> float:
-    """Gamma(shape, 1) for shape ≥ 1, by Marsaglia and Tsang's squeeze."""
+    """Gamma(shape, 1) for shape ≥ 1, by Marsaglia and Tsang's method.
+
+    Their squeeze, 1 − 0.0331 x⁴, is set by shape 1. By Bernoulli's inequality it still holds when divided
+    by the growth in `centre`, and then larger shapes almost never need the logarithms.
+    """
     centre = shape - 1 / 3
     spread = 1 / math.sqrt(9 * centre)
+    squeeze = 0.0331 * 6 * spread * spread
     while True:
         x, draw = normal(stream), uniform(stream)
         root = 1 + spread * x
         cube, square = root * root * root, x * x
         if root > 0 and (
-            draw < 1 - 0.0331 * square * square or math.log(draw) < square / 2 + centre * (1 - cube + math.log(cube))
+            draw < 1 - squeeze * square * square or math.log(draw) < square / 2 + centre * (1 - cube + math.log(cube))
         ):
             return centre * cube

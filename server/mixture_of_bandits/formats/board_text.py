@@ -54,7 +54,7 @@ def parse_board(text: str) -> Board:
         if "@" in symbols:
             start = row * SIZE + symbols.index("@")
     if len(lines) < SIZE:
-        raise InputError(f"The board ends at line {lines[-1][0]} with {len(lines)} rows; it needs {SIZE}.")
+        raise InputError(f"The board ends at line {lines[-1][0]} with row {len(lines)}; it needs {SIZE} rows.")
     return Board(bytes(_KINDS[symbol] for _, symbols in lines for symbol in symbols.upper()), start)
 
 
