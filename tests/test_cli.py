@@ -143,3 +143,11 @@ def test_ctrl_c_stops_a_long_run_and_keeps_its_learning(tmp_path):
     finally:
         process.kill()
     assert load_game("game.json").episodes > 20
+
+
+def test_a_closed_pipe_does_not_cost_the_save():
+    with subprocess.Popen(
+        [*MOB, "run", "--episodes", "100000000", "--save", "game.json"], stdout=subprocess.PIPE
+    ) as process:
+        process.stdout.readline()
+    assert load_game("game.json").episodes > 20

@@ -1,6 +1,7 @@
 """The one exception for bad input, and the checks that raise it."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from numbers import Integral
 
 from pydantic import ValidationError
@@ -26,6 +27,11 @@ def one_of(what: str, name: str, valid: Collection[str]) -> str:
     return spelled
 
 
+def names_in(names: str | Iterable[str]) -> list[str]:
+    """A list of names, which may come as one string with commas or spaces between them."""
+    return names.replace(",", " ").split() if isinstance(names, str) else list(names)
+
+
 def whole_number(what: str, value: object, low: int, high: int) -> int:
     if not isinstance(value, Integral) or not low <= int(value) <= high:
         raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
@@ -37,7 +43,11 @@ def first_problem(error: ValidationError) -> str:
     return describe_problem(error.errors()[0]["loc"], error.errors()[0]["msg"])
 
 
+def _plainly(complaint: re.Match[str]) -> str:
+    return "expected a whole number." if complaint[1] == "integer" else "expected a number."
+
+
 def describe_problem(location: Collection[int | str], message: str) -> str:
     where = ".".join(str(part)[:40] for part in location)
-    what = message.removeprefix("Value error, ")[:400]
+    what = re.sub(r"^Input should be a valid (integer|number).*", _plainly, message.removeprefix("Value error, ")[:400])
     return " ".join((f"{where}: {what}" if where else what).split())

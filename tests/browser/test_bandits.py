@@ -16,6 +16,7 @@ def test_pull_watch_thompson_and_reveal(visit):
     highest = max(int(re.search(r"\d+", draw)[0]) for draw in draws)
     assert (len(draws), f"top draw {highest}%" in draws) == (4, True)
 
+    page.reload()
     tab.press("Thompson: 200 pulls", "Reveal the rates")
     expect(page.locator("#regrets")).to_contain_text("201")
     rates = [int(text[5:-1]) / 100 for text in page.locator("#machines text", has_text="true").all_text_contents()]

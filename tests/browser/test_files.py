@@ -77,3 +77,14 @@ def test_a_bad_file_is_named_as_text_and_the_game_is_untouched(visit, content, c
     expect(tab.alert).to_contain_text("Cannot open <img src=x>.json.")
     expect(tab.alert).to_contain_text(cause)
     assert tab.saved() == before
+
+
+def test_the_game_that_a_save_replaces_can_be_brought_back(visit):
+    tab = visit("?seed=1")
+    tab.press("spiral")
+    tab.train()
+    before = tab.saved()
+    tab.open_file("knight.json", RING.with_name("format-1-knight.json").read_bytes())
+    expect(tab.story).to_contain_text("Opened MoB Knight")
+    tab.press("Bring that back")
+    assert tab.saved() == before

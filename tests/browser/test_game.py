@@ -155,3 +155,16 @@ def test_rewind_shows_each_moment_as_it_was_and_start_continues_from_the_present
     eventually(lambda: tab.chosen_kind() == "queen")
     tab.press("Step")
     tab.shows("tick", 41)
+
+
+def test_a_mangled_link_leaves_the_tabs_game_untouched(visit):
+    tab = visit("?seed=3")
+    tab.press("spiral")
+    tab.train()
+    before = tab.saved()
+    tab.page.wait_for_url("**board=*")
+    tab.page.goto(tab.page.url[:-20])
+    expect(tab.alert).to_contain_text("cut short")
+    tab.press("Back to it")
+    tab.shows("episode", 20)
+    assert tab.ready().saved() == before

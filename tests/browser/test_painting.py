@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from mixture_of_bandits.digger.board import GOLD
+from mixture_of_bandits.formats.board_link import pack_board
+from tests.boards import filled
 from tests.browser.tabs import PHONE
 
 BLANK = "?world=painted&seed=1"
@@ -64,3 +67,23 @@ def test_a_new_tab_is_offered_the_last_painting(visit):
     second = visit("?world=empty", beside=first)
     second.press("Use it")
     second.shows("gold-total", 10)
+
+
+def test_someone_elses_link_does_not_replace_the_last_painting(visit):
+    first = visit(BLANK)
+    first.drag((3, 0), (3, 9))
+    first.shows("gold-total", 10)
+    visit(f"?board={pack_board(filled(GOLD))}", beside=first)
+    third = visit("?world=empty", beside=first)
+    third.press("Use it")
+    third.shows("gold-total", 10)
+
+
+def test_undo_brings_a_replaced_painting_back_after_a_reload(visit):
+    tab = visit(BLANK)
+    tab.drag((3, 0), (3, 9))
+    tab.press("spiral")
+    expect(tab.story).to_contain_text("Undo brings back")
+    tab.page.reload()
+    tab.ready().press("Undo")
+    tab.shows("gold-total", 10)

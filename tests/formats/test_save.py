@@ -89,7 +89,7 @@ def test_a_mutated_save_is_refused_or_plays_with_finite_frames(saved, steps, jun
     except InputError:
         return
     game.run(2)
-    frame = frame_of(game, 1, 0, False)
+    frame = frame_of(game)
     values = [value for value in frame.decision.values if value is not None]
     assert np.isfinite([*values, *frame.gate.weights, *np.ravel(curve_of(game).points)]).all()
     assert parse_save(format_save(game)).episodes == game.episodes

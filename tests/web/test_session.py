@@ -186,8 +186,16 @@ def test_any_sequence_of_commands_keeps_the_game_sound(steps):
         except InputError:
             assert session.game.state.tobytes() == before
         session.game.advance(ticks)
-        frame = frame_of(session.game, 1, 0, False)
+        frame = frame_of(session.game)
         assert all(map(math.isfinite, numbers_in(frame.model_dump())))
         assert frame.gold_total == frame.gold_dug + frame.cells.count("G")
         assert 0 <= frame.tick <= 100
     assert game_of(parse_save(format_save(session.game))).board == session.game.board
+
+
+def test_a_dragged_start_marker_leaves_no_trail():
+    session = new_session(world="painted")
+    paint(session, 0, 1, 2)
+    for cell in (0, 1, 2, 3):
+        paint(session, cell, stroke=2, brush="start")
+    assert (session.game.board.cells.count(GOLD), session.game.board.start) == (3, 3)

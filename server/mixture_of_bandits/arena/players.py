@@ -21,7 +21,7 @@ class Player(NamedTuple):
 _VARIANTS = {
     "on": (ON, "gate on", "Tested with the gate on"),
     "off": (OFF, "gate off", "The same training, tested with the gate off"),
-    "ban": (ALWAYS_BAN, "no 8s", "The same training, tested with length-8 leaps always banned"),
+    "ban": (ALWAYS_BAN, "no leap 8", "The same training, tested with length-8 leaps always banned"),
 }
 
 PLAYERS = {

@@ -13,7 +13,7 @@ from ..digger.game import Game
 from ..digger.models import MODELS
 from ..digger.results import EpisodeResult
 from ..digger.worlds import WORLDS
-from ..errors import MAX_SEED, InputError, one_of, quoted, whole_number
+from ..errors import MAX_SEED, InputError, names_in, one_of, quoted, whole_number
 from .clairvoyant import EPISODE_COST, play_clairvoyant
 from .players import CLAIRVOYANT, Player, player_named
 
@@ -49,11 +49,13 @@ class Tournament:
         train: int = 20,
         test: int = 50,
     ) -> None:
-        self.players = list({player.name: player for player in map(player_named, players)}.values())
+        self.players = list({player.name: player for player in map(player_named, names_in(players))}.values())
+        if not isinstance(boards, Mapping | None):
+            raise InputError('Give the boards by name, as in boards={"ring": board}.')
         self.boards = dict(boards or {})
         if worlds is None:
             worlds = () if self.boards else DEFAULT_WORLDS
-        kinds = list(dict.fromkeys(map(_test_world, worlds)))
+        kinds = list(dict.fromkeys(map(_test_world, names_in(worlds))))
         if clash := self.boards.keys() & kinds:
             raise InputError(f"A board and a world are both called {quoted(clash.pop())}; rename the board.")
         self.worlds = [*kinds, *self.boards]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import MAX_SEED, InputError, one_of, quoted, whole_number
+from ..errors import MAX_SEED, InputError, names_in, one_of, quoted, whole_number
 from ..records import Singles
 from .policies import MAX_ARMS, POLICIES
 from .trial import LAST_PULLS, MAX_STAGES, Trial, play_stages
@@ -63,7 +63,7 @@ class Experiment:
             raise InputError(f"Epsilon is a probability, so it must be from 0 to 1, not {quoted(epsilon)}.")
         self.epsilon = epsilon
         applicable = [name for name in POLICIES if name != "gittins" or self.family == "gaussian"]
-        chosen = applicable if policies is None else [one_of("policy", name, POLICIES) for name in policies]
+        chosen = applicable if policies is None else [one_of("policy", name, POLICIES) for name in names_in(policies)]
         self.policies = list(dict.fromkeys(chosen))
         if not self.policies:
             raise InputError("Choose at least one policy.")

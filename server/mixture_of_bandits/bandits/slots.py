@@ -62,7 +62,8 @@ def _thompson(row: _Row, plays: int) -> int:
 class SlotMachines:
     """`wins` and `losses` are live arrays: set them to carry on from a record."""
 
-    def __init__(self, rates: Sequence[float] = DEFAULT_RATES, seed: int = 0) -> None:
+    def __init__(self, rates: Sequence[float] | str = DEFAULT_RATES, seed: int = 0) -> None:
+        rates = parse_rates(rates) if isinstance(rates, str) else rates
         if not 2 <= len(rates) <= MAX_MACHINES:
             raise InputError(f"Give 2 to {MAX_MACHINES} win rates, not {len(rates)}.")
         for rate in rates:

@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from ..errors import InputError
-from .output import Format, FormatOption, names_in, print_rows, progress_bar
+from .output import Format, FormatOption, print_rows, progress_bar
 
 if TYPE_CHECKING:
     from ..arena.standings import Standing
@@ -66,8 +66,7 @@ def arena(
     boards = {path.stem: read_board(path) for path in board or []}
     if len(boards) < len(set(board or [])):
         raise InputError("Two board files have the same name, so their rows could not be told apart; rename one.")
-    kinds = None if worlds is None else names_in(worlds)
-    tournament = Tournament(names_in(players), kinds, boards, seeds, first_seed, train, test)
+    tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test)
     with progress_bar("Playing") as report:
         tournament.play(jobs, report)
     rows = standings(tournament)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import InputError, quoted
-from .output import Format, FormatOption, names_in, print_rows, progress_bar
+from ..errors import InputError, names_in, quoted
+from .output import Format, FormatOption, print_rows, progress_bar
 
 Seed = Annotated[int, Option(help="Fixes every draw.")]
 _TABLE_COLUMNS = (
@@ -35,8 +35,7 @@ def bandits(
     """Compare bandit policies on the same problems."""
     from ..bandits.experiment import Experiment, PolicyResult
 
-    chosen = None if policies is None else names_in(policies)
-    experiment = Experiment(family, arms, pulls, runs, epsilon, chosen, seed)
+    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed)
     with progress_bar("Pulling") as report:
         for _ in experiment.steps():
             report(experiment.progress)
@@ -78,7 +77,7 @@ def slots(
 ) -> None:
     """Bayesian slot machines: each posterior's mean and 90% credible interval, in percent."""
     from ..bandits.posterior import posterior
-    from ..bandits.slots import SlotMachines, parse_rates
+    from ..bandits.slots import SlotMachines
 
     columns = ("wins", "losses", "mean", "low", "high")
     if record:
@@ -87,7 +86,7 @@ def slots(
         return
     if more_records:
         raise InputError(f"Unexpected {quoted(more_records[0])}: put commas between rates, or --record before records.")
-    machines = SlotMachines(parse_rates(rates), seed)
+    machines = SlotMachines(rates, seed)
     with progress_bar("Playing") as report:
         for played in machines.thompson_steps(plays):
             report(played / plays)

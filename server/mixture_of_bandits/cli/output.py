@@ -26,10 +26,6 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], output: Format) -> N
     sys.stdout.flush()
 
 
-def names_in(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
 @contextmanager
 def progress_bar(title: str, wanted: bool = True) -> Iterator[Callable[[float], None]]:
     """Yields a function that takes the share done."""

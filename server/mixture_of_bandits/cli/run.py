@@ -7,7 +7,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Option
 
 from ..errors import InputError, whole_number
@@ -80,7 +79,8 @@ def run(
     game = _open_game(model, seed, load)
     _choose_world(game, world, board)
     game.gate = game.gate if gate is None else gate == Switch.ON
-    game.frozen, first_episode, exit_code = frozen, game.episodes, 0
+    game.frozen, first_episode = frozen, game.episodes
+    interruption: BaseException | None = None
     if load and not frozen and game.transitions_missing > 1:
         print(
             f"Saves hold no replay, so Q refits wait for {game.transitions_missing:,} new ticks.",
@@ -99,10 +99,11 @@ def run(
 
         try:
             print_rows(EpisodeResult._fields, rows(), output)
-        except KeyboardInterrupt:
-            exit_code = 130
+        except (KeyboardInterrupt, BrokenPipeError) as error:  # Neither may cost the learning so far.
+            interruption = error
         if save_file:
             from ..formats.save import format_save
 
             save_file.write(format_save(game))
-    raise typer.Exit(exit_code)
+    if interruption:
+        raise interruption

@@ -18,6 +18,10 @@ def _looks_like_a_row(symbols: str) -> bool:
     return not symbols.startswith("#") and cells >= max(SIZE / 2, 0.7 * len(symbols))
 
 
+def _only_cells(symbols: str) -> bool:
+    return set(symbols.upper()) <= _KINDS.keys()
+
+
 def _check_row(number: int, symbols: str) -> None:
     for column, symbol in enumerate(symbols, 1):
         if symbol.upper() not in _KINDS:
@@ -38,7 +42,9 @@ def _grid_lines(text: str) -> list[tuple[int, str]]:
     if first is None:
         where = f"Line {filled[-1][0]} is the last, and no line" if filled else "The text is empty, so nothing"
         raise InputError(f"{where} looks like a row of {SIZE} cells (. empty, G gold, S stone).")
-    if len(filled) - first < SIZE and first > 0 and set(filled[first - 1][1].upper()) <= _KINDS.keys():
+    while len(filled) - first > SIZE and not _only_cells(filled[first][1]):
+        first += 1  # With a row to spare, this is a title with many dots rather than a row with a slip.
+    if len(filled) - first < SIZE and first > 0 and _only_cells(filled[first - 1][1]):
         first -= 1  # With a row missing, this is a short first row rather than a title.
     return filled[first:]
 

@@ -12,6 +12,7 @@ from ..errors import MAX_SEED, InputError, first_problem
 from ..formats.save import Save
 
 MAX_SPEED = 60
+LASTING_UNDO_STEPS = 10  # These go to the page, so that they outlive the connection.
 Number = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
 Flag = Annotated[bool, Field(strict=True)]
 
@@ -72,6 +73,11 @@ class OpenBoard(Command):
     board: str  # packed, as in a link
 
 
+class RestoreUndo(Command):
+    type: Literal["restore_undo"]
+    boards: list[str] = Field(max_length=LASTING_UNDO_STEPS)  # packed, oldest first
+
+
 class OpenSave(Command):
     # `resume` takes only the learning, and leaves the settings that the address gave.
     type: Literal["open_save", "resume"]
@@ -108,6 +114,7 @@ AnyCommand = (
     | Paint
     | Generate
     | OpenBoard
+    | RestoreUndo
     | OpenSave
     | Export
     | StartRound

@@ -10,7 +10,7 @@ from ..digger.board import CELLS, EMPTY, GOLD, STONE, Board
 from ..digger.game import Game
 from ..digger.streams import WORLD, Stream, open_stream
 from ..digger.worlds import PAINTED, WORLDS, generate
-from .commands import Paint
+from .commands import LASTING_UNDO_STEPS, Paint
 
 UNDO_STEPS = 200
 _BRUSHES = {"gold": GOLD, "stone": STONE, "erase": EMPTY}
@@ -36,18 +36,18 @@ class Easel:
         self.undone: deque[_Version] = deque(maxlen=UNDO_STEPS)
         self.done: deque[_Version] = deque(maxlen=UNDO_STEPS)
         self._stroke: int | None = None
+        self._before_stroke = Board()
 
     def stroke(self, game: Game, paint: Paint) -> str | None:
-        adopts_generated_board = game.state.kind != PAINTED
-        notice = None
+        adopts_generated_board, notice = game.state.kind != PAINTED, None
         if adopts_generated_board or paint.stroke != self._stroke:
             hint = self.remember(game)
-            notice = (
-                f"This board is now your painting, replayed every episode.{hint}" if adopts_generated_board else None
-            )
-        self._stroke = paint.stroke
+            self._stroke, self._before_stroke = paint.stroke, game.opening_board()
+            if adopts_generated_board:
+                notice = f"This board is now your painting, replayed every episode.{hint}"
         if paint.brush == "start":
-            game.paint(game.opening_board().starting_at(paint.cells[-1]), paint.cells[-1:])
+            # The marker clears its cell, so a dragged one must leave no trail.
+            game.paint(self._before_stroke.starting_at(paint.cells[-1]), [])
             return notice if game.state.belief.tick == 0 else "The digger starts there from the next episode."
         game.paint(game.opening_board().painted(paint.cells, _BRUSHES[paint.brush]), paint.cells)
         return notice
@@ -65,22 +65,26 @@ class Easel:
         self._stroke = None
         return " Undo brings back the one before." if game.board else ""
 
+    def latest_boards(self) -> list[Board]:
+        return [board for board, _ in self.done if board][-LASTING_UNDO_STEPS:]
+
+    def restore(self, boards: list[Board]) -> None:
+        self.done = deque((_Version(board, "painted") for board in boards), UNDO_STEPS)
+
     def undo(self, game: Game) -> str:
-        return "Undone. Learning is kept." if self._travel(game, self.done, self.undone) else "Nothing to undo."
+        return f"Undone. {self._travel(game, self.done, self.undone)}" if self.done else "Nothing to undo."
 
     def redo(self, game: Game) -> str:
-        return "Redone. Learning is kept." if self._travel(game, self.undone, self.done) else "Nothing to redo."
+        return f"Redone. {self._travel(game, self.undone, self.done)}" if self.undone else "Nothing to redo."
 
-    def _travel(self, game: Game, source: deque[_Version], sink: deque[_Version]) -> bool:
-        if not source:
-            return False
+    def _travel(self, game: Game, source: deque[_Version], sink: deque[_Version]) -> str:
         sink.append(_Version(game.board, game.world))
         board, world = source.pop()
         self._stroke = None
         if board and game.state.kind == PAINTED:
             shown = game.opening_board().cells
             game.paint(board, [cell for cell in range(CELLS) if board.cells[cell] != shown[cell]])
-        else:
-            game.board, game.world = board, "painted" if board else world
-            game.restart_episode()
-        return True
+            return "Only cells change, never learning."
+        game.board, game.world = board, "painted" if board else world
+        game.restart_episode()
+        return "The episode restarts on your painting." if board else "There is no painting now."

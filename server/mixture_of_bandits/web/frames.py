@@ -36,6 +36,7 @@ def hello() -> Hello:
                 name=model.name,
                 label=model.label,
                 summary=model.summary,
+                plans=model.plans,
                 moves=[moves[move] for move in model.moves],
                 terms=[(term.name, term.label) for term in terms_of(model)],
             )
@@ -134,7 +135,7 @@ def _gate(game: Game, has_moved: bool) -> GateState:
     )
 
 
-def frame_of(game: Game, seq: int, applied: int, running: bool) -> Frame:
+def frame_of(game: Game, seq: int = 0, applied: int = 0, running: bool = False, number: int = 0) -> Frame:
     state = game.state
     view, kind = view_of(game, state.ground.cells, gold_belief(game)), state.kind
     return Frame(
@@ -142,6 +143,7 @@ def frame_of(game: Game, seq: int, applied: int, running: bool) -> Frame:
         seq=seq,
         applied=applied,
         running=running,
+        game=number,
         model=game.model.name,
         episode=state.episode,
         world=WORLDS[kind],

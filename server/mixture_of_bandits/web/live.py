@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..formats.save import save_of
 from .address import Address, read_address
 from .commands import Ack, AnyCommand, OpenSave, SetModel, StartRound, parse_command
-from .frames import curve_of, frame_of, hello
+from .frames import curve_of, hello
 from .messages import Autosave, Error, Message, Notice, Status
 from .outbox import Outbox
 from .session import Changed, Session
@@ -193,6 +193,6 @@ class LiveGame:
             if Changed.CURVE in changed:
                 post(curve_of(session.game))
             self._sent += 1
-            post(frame_of(session.game, self._sent, session.applied, session.running))
+            post(session.frame(self._sent))
             self._frame_due, sent = now + TURBO_FRAME_SECONDS, sent | Changed.FRAME | Changed.CURVE
         session.changed &= ~sent

@@ -35,6 +35,7 @@ class ModelInfo(BaseModel):
     name: str
     label: str
     summary: str
+    plans: bool
     moves: list[MoveInfo]
     terms: list[tuple[str, str]]  # name and label
 
@@ -61,6 +62,7 @@ class Settings(BaseModel):
     gate_chosen: bool  # False while the gate follows the model's default
     frozen: bool
     board: str | None  # the painting, packed
+    earlier_boards: list[str]  # the latest that Undo would bring back, for `restore_undo`
     can_undo: bool
     can_redo: bool
 
@@ -117,6 +119,7 @@ class Frame(View):
     seq: int
     applied: int
     running: bool
+    game: int  # goes up when Reset, Open or the like puts another game in this one's place
     model: str
     episode: int
     world: str
@@ -161,6 +164,7 @@ class File(BaseModel):
     type: Literal["file"] = "file"
     name: str
     text: str
+    notice: str
 
 
 Message = Status | Notice | Error | Hello | Settings | Frame | Round | Curve | Autosave | File

@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from ..digger.board import MAX_TICKS, STONE, TICK_COST, Board
+from ..digger.board import GOLD, MAX_TICKS, STONE, TICK_COST, Board
 from ..digger.game import Game
 from ..digger.manual import ManualEpisode
 from ..errors import InputError
+from .easel import fresh_board
 from .frames import cell_symbols, view_of
 from .messages import Outcome, Round
 
 STAND_IN_EPISODES = 20
 
 
-def opponent_for(game: Game) -> Game:
+def _opponent_for(game: Game) -> Game:
     """The game's own agent or, if that has learned nothing yet, a stand-in trained out of sight."""
     if game.history.recent and any(game.weights.values()):
         return game
@@ -76,3 +77,11 @@ class HumanRound:
             landings=episode.landings.tolist(),
             outcome=self._outcome if self.over else None,
         )
+
+
+def begin_round(game: Game, previous: HumanRound | None, new_board: bool) -> HumanRound:
+    """On the previous round's board, or else the game's. One with no gold would be no game, so it is replaced."""
+    board = previous.board if previous else game.opening_board().starting_at(game.state.ground.start)
+    if new_board or GOLD not in board.cells:
+        board = fresh_board("auto" if game.world in ("painted", "empty") else game.world, game.seed, board)
+    return HumanRound(previous.opponent if previous else _opponent_for(game), board, game.state.episode)

@@ -7,14 +7,14 @@ from ..digger.gate import LABELS_PER_CLASS, LABELS_TO_FIT, count_labels
 from ..digger.results import EpisodeResult
 from ..errors import InputError
 from ..formats.board_link import pack_board, unpack_board
-from ..formats.board_text import format_board
-from ..formats.save import Save, format_save, game_of
-from ..formats.tables import csv_text
+from ..formats.save import Save, game_of
 from . import commands as command
 from .address import Address
+from .downloads import download
 from .easel import Easel, fresh_board
-from .messages import File, Notice, Round, Settings
-from .rounds import HumanRound, opponent_for
+from .frames import frame_of
+from .messages import File, Frame, Notice, Round, Settings
+from .rounds import HumanRound, begin_round
 
 TRAINING_EPISODES = 20
 
@@ -44,6 +44,8 @@ class Session:
         self.speed, self.gate_choice = address.speed, address.gate
         self.running = self.held = False
         self.training_until: int | None = None
+        self._training_from = 0
+        self._games_begun = 0
         self.easel = Easel()
         self.round: HumanRound | None = None
         self.applied = 0
@@ -65,9 +67,13 @@ class Session:
             gate_chosen=self.gate_choice is not None,
             frozen=game.frozen,
             board=game.board and pack_board(game.board),
+            earlier_boards=[pack_board(board) for board in self.easel.latest_boards()],
             can_undo=bool(self.easel.done),
             can_redo=bool(self.easel.undone),
         )
+
+    def frame(self, seq: int) -> Frame:
+        return frame_of(self.game, seq=seq, applied=self.applied, running=self.running, number=self._games_begun)
 
     def tick(self) -> None:
         self._note(self.game.advance(1))
@@ -83,7 +89,7 @@ class Session:
         self.game.restart_episode()
         self.pause()
         verb = "Played, without learning," if self.game.frozen else "Trained for"
-        return Notice(message=f"{verb} {TRAINING_EPISODES} episodes. Press Start to watch.")
+        return Notice(message=f"{verb} {self.game.episodes - self._training_from} episodes. Press Start to watch.")
 
     def pause(self) -> None:
         self.running, self.training_until = False, None
@@ -97,7 +103,7 @@ class Session:
         if self.round:
             raise InputError("A round is under way; leave it to go back to the digger.")
         if isinstance(order, command.Export):
-            return self._export(order.what)
+            return download(self.game, order.what)
         self.changed |= Changed.FRAME
         if isinstance(order, command.Simple) and order.type not in ("reset", "undo", "redo"):
             sentence = self._control(order.type)
@@ -123,6 +129,7 @@ class Session:
                 self.tick()
             case "train":
                 self.running = True
+                self._training_from = self._training_from if self.training_until else self.game.episodes
                 self.training_until = (self.training_until or self.game.episodes) + TRAINING_EPISODES
             case "refit":
                 return self._refit()
@@ -141,8 +148,8 @@ class Session:
             case command.SetWorld():
                 game.world = order.world
                 game.show_settings()
-                if game.state.belief.tick > 0:
-                    return f"{order.world.capitalize()} worlds from the next episode on."
+                when = "the next episode" if game.state.belief.tick > 0 else "now"
+                return f"{order.world.capitalize()} worlds from {when} on."
             case command.Simple(type="reset"):
                 return self._start_afresh("Reset", game.model.name, game.seed)
             case command.SetModel():
@@ -156,6 +163,8 @@ class Session:
                 return self.easel.replace(game, fresh_board(order.world, game.seed, game.board), description)
             case command.OpenBoard():
                 return self.easel.replace(game, unpack_board(order.board), "That board")
+            case command.RestoreUndo():
+                self.easel.restore([unpack_board(packed) for packed in order.boards])
             case command.Simple(type="undo"):
                 return self.easel.undo(game)
             case command.Simple(type="redo"):
@@ -167,8 +176,9 @@ class Session:
         return None
 
     def _take_up(self, game: Game) -> None:
-        game.frozen = self.game.frozen
+        game.frozen = self.game.frozen and any(game.weights.values())  # With no weights it could only wander.
         self.game = game
+        self._games_begun += 1
         self.pause()
         self.changed = Changed.EVERYTHING
 
@@ -193,6 +203,7 @@ class Session:
         game.board, game.world, game.gate = current.board, current.world, current.gate
         game.restart_episode()
         self._take_up(game)
+        game.frozen = current.frozen
         return f"Resumed at the start of episode {game.episodes:,}.{self._wait_for_replay()}"
 
     def _wait_for_replay(self) -> str:
@@ -214,23 +225,10 @@ class Session:
             return f"{q_part} The gate needs {short} more {'bypass' if positives < held / 2 else 'non-bypass'} labels."
         return f"{q_part} Refitted the gate on {held} labels."
 
-    def _export(self, what: str) -> File:
-        game = self.game
-        stem = f"{game.model.name}-seed-{game.seed}"
-        if what == "save":
-            return File(name=f"{stem}-episode-{game.episodes}.json", text=format_save(game))
-        if what == "board":
-            return File(name="board.txt", text=format_board(game.opening_board()))
-        return File(name=f"{stem}-episodes.csv", text=csv_text(EpisodeResult._fields, game.history.recent))
-
     def _play_round(self, order: command.StartRound | command.RoundMove | command.EndRound) -> Round | None:
         if isinstance(order, command.StartRound):
             self.pause()
-            game, previous = self.game, self.round
-            board = previous.board if previous else game.opening_board().starting_at(game.state.ground.start)
-            if order.new_board:
-                board = fresh_board("auto" if game.world in ("painted", "empty") else game.world, game.seed, board)
-            self.round = HumanRound(previous.opponent if previous else opponent_for(game), board, game.state.episode)
+            self.round = begin_round(self.game, self.round, order.new_board)
         elif order.type == "round_leave":
             self.round = None
             self.changed |= Changed.FRAME

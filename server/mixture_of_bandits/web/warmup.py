@@ -9,7 +9,6 @@ from ..digger.models import MODELS
 from ..digger.windows import window
 from .address import Address
 from .commands import parse_command
-from .frames import frame_of
 from .session import Session
 
 _REHEARSAL = (
@@ -26,7 +25,7 @@ def _rehearse_game(model: str) -> None:
     session = Session(Address(model, seed=0))
     session.game.run(1)
     session.game.state.agent.gate.fitted = True
-    frame_of(session.game, 0, 0, False)
+    session.frame(0)
     window(0, 1)
     for text in _REHEARSAL:
         session.handle(parse_command(text))

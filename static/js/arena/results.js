@@ -1,7 +1,7 @@
 // The arena's results: sentences, a chart for each world, and the table.
 
 import { drawDots } from "../common/chart.js";
-import { byId, html, setText, table } from "../common/dom.js";
+import { byId, html, table } from "../common/dom.js";
 import { fixed, percent, range, signed } from "../common/format.js";
 
 /**
@@ -69,6 +69,6 @@ export function showResults({ rows, verdicts, command, painting }, labels) {
     row.seeds_won === null ? "–" : `${row.seeds_won} of ${row.seeds}`,
   ]);
   byId("table").replaceChildren(table(COLUMNS, lines));
-  setText("command", command);
+  byId("command").replaceChildren(...command.split(/(?= --)/).map((flag) => html("span", {}, flag)));
   byId("board-file").hidden = !painting;
 }

@@ -64,7 +64,10 @@ export function buildSetup(players, address) {
   for (const field of numbers) field.value = address.get(field.name) ?? field.value;
   const names = address.get("players") ?? all("[data-players]")[0].dataset.players ?? "";
   const [unknownPlayer] = choosePlayers(names.split(","));
-  const [unknownWorld] = tick(worldBoxes, address.get("worlds")?.split(",") ?? checkedValues(worldBoxes));
+  const [unknownWorld] = tick(
+    worldBoxes,
+    address.get("worlds")?.replace("random", "scatter").split(",") ?? checkedValues(worldBoxes),
+  );
   if (unknownPlayer !== undefined)
     return `The address names an unknown player, “${unknownPlayer}”. Choose from the list.`;
   return unknownWorld === undefined ? null : `The world “${unknownWorld}” is not available here. Choose from the list.`;

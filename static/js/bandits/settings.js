@@ -27,7 +27,7 @@ export function followForm(form, onChange) {
     const wanted = settings.get(field.name);
     if (wanted === null) continue;
     values[field.name] = wanted;
-    if (field.type === "radio") field.checked = field.value === wanted;
+    if (field.type === "radio") field.checked ||= field.value === wanted;
     else field.value = wanted;
   }
   for (const dial of all(".dial", form)) {

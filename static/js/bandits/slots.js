@@ -3,6 +3,7 @@
 import { all, byId, html, setText, table } from "../common/dom.js";
 import { counted, fixed, percent } from "../common/format.js";
 import { ask, messageOf } from "../common/requests.js";
+import { keep, recall, SLOTS } from "../common/storage.js";
 import { drawPosterior } from "./posterior.js";
 import { randomSeed, remember, settings } from "./settings.js";
 
@@ -16,12 +17,7 @@ import { randomSeed, remember, settings } from "./settings.js";
 
 const ratesField = byId("rates", HTMLInputElement);
 /** @type {Row} */
-let row = {
-  rates: settings.get("rates") ?? ratesField.value,
-  seed: settings.get("shuffle") ?? randomSeed(),
-  machines: [],
-  reveal: false,
-};
+let row = { rates: ratesField.value, seed: randomSeed(), machines: [], reveal: false };
 /** Each request builds on the answer before it, so quick clicks wait their turn. */
 let queue = Promise.resolve();
 
@@ -121,8 +117,9 @@ function play(move, changes = {}) {
         ...changes,
         machines: report.machines.map(({ wins, losses, by_hand }) => ({ wins, losses, by_hand })),
       };
+      keep(SLOTS, row);
       if (changes.rates) remember({ rates: row.rates, shuffle: row.seed });
-      setText("slots-problem", "");
+      if (changes.rates || move.action !== "look") setText("slots-problem", "");
       setText("slots-story", tell(report, move.action));
       showMachines(report);
       showRegrets(report);
@@ -133,7 +130,6 @@ function play(move, changes = {}) {
 }
 
 export function mountSlots() {
-  ratesField.value = row.rates;
   for (const button of all("[data-action]"))
     button.addEventListener("click", () => play({ action: button.dataset.action ?? "" }));
   byId("reveal").addEventListener("click", () => play({ action: "look" }, { reveal: true }));
@@ -141,5 +137,10 @@ export function mountSlots() {
     event.preventDefault();
     play({ action: "look" }, { rates: ratesField.value, seed: randomSeed(), machines: [], reveal: false });
   });
-  play({ action: "look" });
+  // This tab's own machines, unless the address asks for others; and the usual ones if those are refused.
+  const own = recall(SLOTS) ?? row;
+  const [rates, seed] = [settings.get("rates") ?? own.rates, settings.get("shuffle") ?? own.seed];
+  ratesField.value = rates;
+  play({ action: "look" }, rates === own.rates && String(seed) === String(own.seed) ? own : { rates, seed });
+  queue.then(() => byId("machines").children.length || play({ action: "look" }));
 }

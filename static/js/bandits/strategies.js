@@ -15,7 +15,9 @@ import { followForm, randomSeed } from "./settings.js";
 
 const COLUMNS = ["Strategy", "Mean regret", "95% interval", "Median run", "Middle 80% of runs", "Per pull, last 100"];
 const progress = byId("progress", HTMLProgressElement);
-let csv = "";
+const spread = byId("spread", HTMLSelectElement);
+/** @type {Report | null} */
+let shown = null;
 
 /** @param {Report} report */
 function drawCharts({ pulls, policies }) {
@@ -29,7 +31,7 @@ function drawCharts({ pulls, policies }) {
     series: policies.map(({ curves }, index) => ({
       ...named[index],
       points: [[0, 0], ...along(curves.regret)],
-      band: [[0, 0, 0], ...along(curves.regret_p10, curves.regret_p90)],
+      band: index === spread.selectedIndex ? [[0, 0, 0], ...along(curves.regret_p10, curves.regret_p90)] : [],
     })),
     // Greedy's worst runs would squash every line to the floor.
     yMax: 1.4 * Math.max(0.01, ...policies.map(({ regret }) => regret)),
@@ -56,7 +58,10 @@ function show(report) {
   progress.hidden = report.done;
   progress.value = report.progress;
   if (!report.done) return;
-  csv = report.csv;
+  shown = report;
+  spread.replaceChildren(
+    ...report.policies.map(({ label }) => html("option", { selected: label === spread.value }, label)),
+  );
   byId("csv", HTMLButtonElement).disabled = false;
   byId("comparison").classList.remove("outdated");
   setText("verdict", report.verdict);
@@ -90,5 +95,6 @@ export function mountStrategies() {
     byId("seed", HTMLInputElement).value = String(randomSeed());
     form.dispatchEvent(new Event("input"));
   });
-  byId("csv").addEventListener("click", () => download("bandits.csv", csv));
+  byId("csv").addEventListener("click", () => download("bandits.csv", shown?.csv ?? ""));
+  spread.addEventListener("change", () => shown && drawCharts(shown));
 }

@@ -6,6 +6,10 @@
 export const TAB = { area: "sessionStorage", key: "mob.1.tab" };
 /** This tab's latest save. @type {Place} */
 export const SAVE = { area: "sessionStorage", key: "mob.1.save" };
+/** The TAB and SAVE of the game that this tab left for another address. @type {Place} */
+export const LEFT_BEHIND = { area: "sessionStorage", key: "mob.1.left" };
+/** This tab's slot machines. @type {Place} */
+export const SLOTS = { area: "sessionStorage", key: "mob.1.slots" };
 /** The last painting of any tab, packed as in a link. @type {Place} */
 export const PAINTING = { area: "localStorage", key: "mob.1.painting" };
 

@@ -1,8 +1,8 @@
 // What this tab needs to pick its game up again, after a reload or on a new connection.
 
 import { addressParameters, showInAddress } from "../common/address.js";
-import { keep, PAINTING, recall, SAVE, TAB } from "../common/storage.js";
-import { showProblem } from "./banners.js";
+import { keep, LEFT_BEHIND, lastPainting, PAINTING, recall, SAVE, TAB } from "../common/storage.js";
+import { showOffer, showProblem } from "./banners.js";
 import { state } from "./store.js";
 
 /** @import {Command, Settings} from "./protocol.js" */
@@ -26,17 +26,33 @@ export function parametersOf({ model, world, seed, gate, gate_chosen, speed, fro
   return parameters;
 }
 
-const stored = recall(TAB);
-// The URL always wins: any other address starts afresh.
-const resumes = stored?.address === currentAddress() && typeof stored.query === "string";
+/** The stored game for this address. The URL always wins, so any other starts afresh; but Back still works. */
+function claimStoredGame() {
+  const [current, leftBehind] = [{ ...recall(TAB), save: recall(SAVE) }, recall(LEFT_BEHIND)];
+  // A reload can set off just before the address bar catches up, and so arrive at the address before.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isOwn = (/** @type {any} */ game) =>
+    typeof game?.query === "string" && (game.address === currentAddress() || arrival?.type === "reload");
+  const own = [current, leftBehind].find(isOwn);
+  if (own !== current) {
+    if (own || current.save) keep(LEFT_BEHIND, current);
+    keep(SAVE, own?.save ?? null);
+  }
+  return own;
+}
+
+const stored = claimStoredGame();
+const listOf = (/** @type {unknown} */ value) => (Array.isArray(value) ? value : []);
 
 export const autosave = {
   /** The newest settings. The address bar follows a moment later. @type {string} */
-  query: resumes ? stored.query : location.search.slice(1),
-  /** @type {object | null} */
-  save: resumes ? recall(SAVE) : null,
+  query: stored?.query ?? location.search.slice(1),
+  /** @type {{episodes: number} | null} */
+  save: stored?.save ?? null,
   /** @type {Command[]} */
-  edits: resumes && Array.isArray(stored.edits) ? stored.edits.filter(isCommand) : [],
+  edits: listOf(stored?.edits).filter(isCommand),
+  /** What Undo can bring back. @type {string[]} */
+  earlierBoards: listOf(stored?.earlierBoards),
 };
 let warned = false;
 
@@ -49,25 +65,33 @@ function isCommand(edit) {
 function keepOrWarn(place, value) {
   if (keep(place, value) || warned) return;
   warned = true;
-  showProblem("Browser storage is full or off, so a reload keeps your painting but not the learning. Use Save.");
+  showProblem("Browser storage is full or off, so a reload keeps your painting but not the learning. Use Save.", true);
 }
 
 export function rememberTab() {
-  keepOrWarn(TAB, { address: currentAddress(), query: autosave.query, edits: state.unconfirmed });
+  const { query, earlierBoards } = autosave;
+  keepOrWarn(TAB, { address: currentAddress(), query, earlierBoards, edits: state.unconfirmed });
 }
 
 /** @param {Settings} settings */
 export function rememberSettings(settings) {
-  if (settings.board && settings.board !== state.settings?.board) keepOrWarn(PAINTING, settings.board);
+  // A board that only came with a link must not replace the user's own.
+  const painted = state.settings ? settings.board !== state.settings.board : !lastPainting();
+  if (settings.board && painted) keepOrWarn(PAINTING, settings.board);
   const parameters = parametersOf(settings);
   autosave.query = parameters.toString();
   showInAddress(parameters, rememberTab);
 }
 
-/** @param {object | null} save */
+/** @param {{episodes: number}} save */
 export function rememberSave(save) {
   autosave.save = save;
   keepOrWarn(SAVE, save);
 }
 
-if (!resumes) keep(SAVE, null);
+/** After a bad address, the way back to the game that it replaced. */
+export function offerGameLeftBehind() {
+  const game = recall(LEFT_BEHIND);
+  if (stored || !game?.save) return;
+  showOffer("Your earlier game is safe.", "Back to it", () => location.assign(`?${game.address}`));
+}

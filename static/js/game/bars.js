@@ -47,6 +47,7 @@ function drawBars() {
 function buildBars() {
   const compare = (/** @type {number} */ action) => update({ askingWhy: true, compared: action });
   buttons = buildMoveGrid(byId("bars"), shownModel()?.moves ?? [], () => html("i"), compare);
+  byId("plan-key").hidden = !shownModel()?.plans;
   update({ aimed: null, compared: null });
 }
 

@@ -1,8 +1,8 @@
 // The websocket. It reconnects by itself, resumes from the autosave and repeats any edit that had not arrived.
 
 import { download } from "../common/dom.js";
-import { autosave, rememberSave, rememberSettings, rememberTab } from "./autosave.js";
-import { dismiss, showProblem } from "./banners.js";
+import { autosave, offerGameLeftBehind, rememberSave, rememberSettings, rememberTab } from "./autosave.js";
+import { moveOn, showProblem } from "./banners.js";
 import { state, update } from "./store.js";
 
 /** @import {Command, Frame, Message} from "./protocol.js" */
@@ -19,6 +19,8 @@ let resumedId = 0;
 let retryMs = RETRY_MS.first;
 let silence = 0;
 let unacknowledged = 0;
+/** A notice comes just ahead of the frame that it describes, and is shown with it. @type {typeof state.notice} */
+let notice = null;
 
 /** @param {Command} command */
 function transmit(command) {
@@ -36,7 +38,7 @@ export function send(command) {
 
 /** Sends a change that must not be lost, and keeps it until the server confirms it. @param {Command} command */
 export function edit(command) {
-  dismiss("status");
+  moveOn();
   update({ unconfirmed: [...state.unconfirmed, send(command)], rewoundTo: null });
   rememberTab();
 }
@@ -64,10 +66,10 @@ function acknowledge(seq) {
 function addFrame(frame) {
   const last = state.frames.at(-1) ?? frame;
   const progress = frame.episode - last.episode || frame.tick - last.tick;
-  const startedOver = progress < 0 || frame.model !== last.model;
+  const startedOver = progress < 0 || frame.game !== last.game || frame.model !== last.model;
   const earlier = startedOver ? [] : progress ? state.frames.slice(1 - KEPT_FRAMES) : state.frames.slice(0, -1);
   const rewoundTo = progress || startedOver || frame.running ? null : state.rewoundTo;
-  update({ frames: [...earlier, frame], rewoundTo, round: null, link: "live" });
+  update({ frames: [...earlier, frame], rewoundTo, round: null, link: "live", notice });
 }
 
 /** @param {Message} message */
@@ -80,6 +82,7 @@ function receive(message) {
     case "status":
       return update({ link: message.state === "compiling" ? "compiling" : "connecting" });
     case "settings":
+      if (message.applied >= resumedId) autosave.earlierBoards = message.earlier_boards;
       rememberSettings(message);
       update({ settings: message });
       return confirm(message.applied);
@@ -90,17 +93,22 @@ function receive(message) {
       confirm(message.applied);
       return addFrame(message);
     case "round":
+      moveOn();
       return update({ round: message, rewoundTo: null, askingWhy: false });
     case "curve":
       return update({ curve: message });
     case "save":
       return rememberSave(message.save);
     case "file":
-      return download(message.name, message.text);
+      download(message.name, message.text);
+      notice = { message: message.notice };
+      return update({ notice });
     case "notice":
-      return update({ notice: message });
+      notice = message;
+      return;
     case "error":
       if (message.code === "full") return reconnect("full");
+      if (message.code === "address") offerGameLeftBehind();
       // Commands were dropped, and a new connection repeats the ones that matter.
       return message.code === "too_fast" ? reconnect() : showProblem(message.message);
   }
@@ -122,8 +130,9 @@ function joinStrokes(edits) {
 
 function resume() {
   if (autosave.save) send({ type: "resume", save: autosave.save });
+  resumedId = send({ type: "restore_undo", boards: autosave.earlierBoards }).id;
   update({ unconfirmed: joinStrokes(state.unconfirmed).map(send) });
-  resumedId = send({ type: "pause" }).id;
+  send({ type: "pause" }); // Its frame confirms everything before it, even a command that was refused.
 }
 
 /** @param {"lost" | "full"} [link] */

@@ -1,10 +1,11 @@
 // Share, Save and Open.
 
 import { all, byId, setText } from "../common/dom.js";
+import { counted } from "../common/format.js";
 import { ask, messageOf } from "../common/requests.js";
 import { lastPainting } from "../common/storage.js";
 import { autosave, parametersOf } from "./autosave.js";
-import { dismiss, showOffer, showProblem } from "./banners.js";
+import { showOffer, showProblem } from "./banners.js";
 import { edit, send } from "./connection.js";
 import { state } from "./store.js";
 
@@ -40,8 +41,12 @@ async function openFile(file) {
     if (state.round) throw new Error("Leave the round first.");
     if (file.size > MAX_FILE_KIB * 1024) throw new Error(`The file is larger than the limit of ${MAX_FILE_KIB} KiB.`);
     const command = await ask("read-file", file);
-    dismiss("alert");
+    const { save } = autosave;
     edit(command);
+    if (command.save && save?.episodes) {
+      const restore = () => edit({ type: "open_save", save });
+      showOffer(`This replaces your game of ${counted(save.episodes, "episode")}.`, "Bring that back", restore);
+    }
   } catch (error) {
     showProblem(`Cannot open ${file.name}. ${messageOf(error)}`);
   }

@@ -19,6 +19,7 @@ function shortage({ labels, positives }, { labels_to_fit, labels_per_class }) {
 function explain(gate, rules) {
   const short = shortage(gate, rules);
   if (short) return `${short.sentence} ${gate.fitted ? "It keeps its last fit." : "Another board may give it some."}`;
+  if (!gate.fitted && state.settings?.frozen) return "Learning is frozen, so it collects no labels.";
   if (!gate.fitted) {
     const then = gate.on ? "comes on by itself" : "is ready, but switched off";
     return `It learns when a length-8 leap would fly past gold. After ${rules.labels_to_fit} such leaps it ${then}.`;

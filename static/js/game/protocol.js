@@ -2,14 +2,15 @@
 
 /**
  * @typedef {{kind: string, heading: string, path: number[]}} Move
- * @typedef {{name: string, label: string, summary: string, moves: Move[], terms: [string, string][]}} Model
+ * @typedef {{name: string, label: string, summary: string, plans: boolean, moves: Move[],
+ *   terms: [string, string][]}} Model
  *
  * @typedef {{type: "hello", models: Model[], gate_terms: [string, string][], gate_threshold: number,
  *   labels_to_fit: number, labels_per_class: number, max_ticks: number, sensor_radius: number}} Hello
  *
  * @typedef {{type: "settings", applied: number, model: string, world: string, seed: number, speed: number | null,
  *   gate: boolean, gate_chosen: boolean, frozen: boolean, board: string | null, can_undo: boolean,
- *   can_redo: boolean}} Settings
+ *   can_redo: boolean, earlier_boards: string[]}} Settings
  *
  * @typedef {{origin: number, action: number, first_pick: number, explored: boolean, reward: number,
  *   values: (number | null)[], landings: number[], allowed: number[], weights: number[], features: string,
@@ -24,7 +25,7 @@
  *
  * @typedef {View & {type: "frame", seq: number, applied: number, running: boolean, model: string, episode: number,
  *   world: string, marker: number | null, transitions_missing: number, decision: Decision | null,
- *   gate: Gate}} Frame
+ *   gate: Gate, game: number}} Frame
  *
  * @typedef {{board: string, agent_route: number[], agent_score: number, agent_gold: number, agent_stones: number,
  *   agent_episodes: number}} Outcome
@@ -37,8 +38,8 @@
  *   | {type: "status", state: "compiling" | "ready"}
  *   | {type: "notice", message: string}
  *   | {type: "error", message: string, code: string}
- *   | {type: "save", save: object}
- *   | {type: "file", name: string, text: string}} Message
+ *   | {type: "save", save: {episodes: number}}
+ *   | {type: "file", name: string, text: string, notice: string}} Message
  *
  * @typedef {"gold" | "stone" | "erase" | "start"} Brush
  * @typedef {{type: string, id?: number, brush?: Brush, cells?: number[], [field: string]: unknown}} Command

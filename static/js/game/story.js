@@ -43,22 +43,20 @@ function describeRound({ outcome, tick, reward, gold_total, gold_dug }) {
   return `${signed(reward)}. ${gold_total - gold_dug} gold to find, ${counted((state.rules?.max_ticks ?? 0) - tick, "move")} left.`;
 }
 
-let told = { notice: state.notice, moment: "", until: 0 };
+/** The line on show: the moment that it describes, and how long it stays while the game runs on. */
+let told = { notice: state.notice, moment: "", until: 0, running: false };
 
 function tellStory() {
-  const [frame, now] = [shownFrame(), performance.now()];
+  const [frame, running, now] = [shownFrame(), isRunning(), performance.now()];
   if (!frame) return;
-  const moment = state.round ? `round ${state.round.tick} ${state.round.over}` : `${frame.episode} ${frame.tick}`;
-  byId("story").ariaLive = isRunning() ? "off" : "polite";
-  if (state.notice && state.notice !== told.notice) {
-    // A notice comes just ahead of the frame that it describes.
-    told = { notice: state.notice, moment: "", until: now + READING_MS.notice };
-    setText("story", state.notice.message);
-  }
-  if (!told.moment && told.notice) told.moment = moment;
-  if (moment === told.moment || (isRunning() && now < told.until)) return;
-  told = { notice: told.notice, moment, until: now + READING_MS.event };
-  setText("story", state.round ? describeRound(state.round) : describeFrame(frame));
+  const { notice, round } = state;
+  const moment = round ? `round ${round.tick} ${round.over}` : `${frame.game} ${frame.episode} ${frame.tick}`;
+  const isNews = notice && notice !== told.notice;
+  const beingRead = running && told.running && now < told.until;
+  if (!isNews && (moment === told.moment || beingRead)) return;
+  told = { notice, moment, running, until: now + (isNews ? READING_MS.notice : READING_MS.event) };
+  byId("story").ariaLive = running && !isNews ? "off" : "polite";
+  setText("story", isNews ? notice.message : round ? describeRound(round) : describeFrame(frame));
 }
 
 function showTally() {
@@ -82,7 +80,7 @@ function veilText() {
 }
 
 export function mountStory() {
-  watch(() => [shownFrame(), state.round], tellStory);
+  watch(() => [shownFrame(), state.round, state.notice], tellStory);
   watch(() => [shownFrame(), state.round, state.rewoundTo], showTally);
   watch(
     () => [veilText()],

@@ -102,7 +102,7 @@ function showPanel() {
   byId("why").hidden = !state.askingWhy;
   byId("game").classList.toggle("asking", state.askingWhy);
   byId("ask-why").ariaExpanded = String(state.askingWhy);
-  if (state.askingWhy) byId("why").scrollIntoView({ block: "nearest" });
+  if (state.askingWhy) byId("why-summary").scrollIntoView({ block: "nearest" });
 }
 
 export function mountWhy() {
