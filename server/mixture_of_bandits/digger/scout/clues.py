@@ -25,11 +25,10 @@ CLUES = (
     "gold_seen",
 )
 CLUE_COUNT = len(CLUES)
-BIAS, GOLD_AT_1, GOLD_AT_2, GOLD_AT_3, GOLD_FAR, BARE_AT_1, BARE_AT_2, EDGE, CORNER, RATE, SEEN = range(
-    CLUE_COUNT
-)
+BIAS, GOLD_AT_1, GOLD_AT_2, GOLD_AT_3, GOLD_FAR, BARE_AT_1, BARE_AT_2, EDGE, CORNER, RATE, SEEN = range(CLUE_COUNT)
 
-PRIOR_CELLS = 100  # A running rate starts as if this many cells had shown the sensor's prior.
+RATE_ITERATIONS = 8
+PRIOR_CELLS = 60  # A running rate starts as if this many cells had shown the sensor's prior.
 # Gold is taken to be clumped until it shows otherwise: as if, of four cells beside gold, two were gold.
 PRIOR_PAIRS, PRIOR_GOLD_PAIRS = 4.0, 2.0
 FULLY_CLUMPED = 0.4  # the share of gold's neighbours that are gold, beyond what chance gives
@@ -37,11 +36,13 @@ FULLY_CLUMPED = 0.4  # the share of gold's neighbours that are gold, beyond what
 _ROWS, _COLUMNS = np.divmod(np.arange(CELLS), SIZE)
 _EDGE = 0.5 ** np.minimum(_ROWS, SIZE - 1 - _ROWS) + 0.5 ** np.minimum(_COLUMNS, SIZE - 1 - _COLUMNS)
 _CORNER = (np.hypot(_ROWS - (SIZE - 1) / 2, _COLUMNS - (SIZE - 1) / 2) / (SIZE / 2)) ** 4
+_RIM = np.maximum(2 * _EDGE + _CORNER - 2, 0.0)  # positive on the outermost cells and deep in the corners
 
 
 class Clues(Record):
     values: Annotated[Floats, CLUE_COUNT, CELLS]
     gold_rate: float  # of this board, as far as it has been seen
+    rate_shift: float  # its log odds, less those of the sensor's prior
     stone_rate: float
     clumping: float  # 0 where gold lies at random, 1 where it lies in patches
 
@@ -66,7 +67,7 @@ def odds(chance: float) -> float:
 def _running_rate(chances: Floats, prior: float, unseen: Floats) -> float:
     """The share of seen cells that are of one kind, by expectation-maximisation from the sensor's prior."""
     rate = prior
-    for _ in range(3):
+    for _ in range(RATE_ITERATIONS):
         expected, seen, shift = PRIOR_CELLS * prior, float(PRIOR_CELLS), odds(rate) / odds(prior)
         for cell in range(CELLS):
             is_seen = 1.0 if unseen[cell] < 1.0 else 0.0
@@ -116,6 +117,15 @@ def _clumping(clues: Clues) -> float:
 
 
 @kernel
+def _trust_in_place(clues: Clues) -> float:
+    """Falls from 1 as gold turns up on the rim: then what other boards taught about the rim is no guide."""
+    rim_gold = 0.0
+    for cell in range(CELLS):
+        rim_gold += _RIM[cell] * clues.gold[cell] ** 3
+    return 1 / (1 + rim_gold)
+
+
+@kernel
 def gather_clues(clues: Clues, belief: Belief) -> None:
     values = clues.values
     _weigh_readings(clues, belief)
@@ -125,10 +135,11 @@ def gather_clues(clues: Clues, belief: Belief) -> None:
     _sum_rings(clues, clues.gold, GOLD_AT_1, 4)
     clues.clumping = _clumping(clues)
 
-    rate, seen = math.log(odds(clues.gold_rate) / odds(GOLD_PRIOR)), min(board_sum(clues.sums), 100.0) / 50
+    rate = clues.rate_shift = math.log(odds(clues.gold_rate) / odds(GOLD_PRIOR))
+    seen, trust = min(board_sum(clues.sums), 100.0) / 50, _trust_in_place(clues)
     for cell in range(CELLS):
         values[BIAS, cell], values[RATE, cell], values[SEEN, cell] = 1.0, rate, seen
-        values[EDGE, cell], values[CORNER, cell] = _EDGE[cell], _CORNER[cell]
+        values[EDGE, cell], values[CORNER, cell] = trust * _EDGE[cell], trust * _CORNER[cell]
         values[BARE_AT_1, cell] *= 1 / 4
         values[BARE_AT_2, cell] *= 1 / 8
         # The first gold in a ring says more than the fifth.

@@ -1,4 +1,4 @@
-"""The planner's tuned settings. Each one turns with the situation, such as the time used."""
+"""The planner's tuned settings. Each turns with how the gold lies, and with the situation."""
 
 import json
 import math
@@ -11,10 +11,13 @@ from ...jit import kernel
 from ...records import Floats, Record
 from ..belief import Belief
 from ..board import MAX_TICKS
-from .pooling import Pool
+from ..ridge import sigmoid
+from .pooling import Pool, layout_shares
 
 TUNED_FILE = Path(__file__).with_name("tuned.json")  # written by tools/tune_scout.py
-SITUATION = ("base", "clumping", "time", "drought", "endgame")
+SITUATION = ("base", "time", "drought", "endgame")
+LAYOUTS = ("scatter", "strand", "patch")
+LONGEST_DROUGHT = 30
 DIALS: list[str] = []
 
 
@@ -29,6 +32,9 @@ MARKDOWN = _dial("markdown")  # of doubtful gold, which another reading would se
 STONE_WARNING = _dial("stone_warning")  # of a stone's risk, that the sensor will remove before a later step
 OVERLAP = _dial("overlap")  # of a cell's doubt, that an earlier landing of the plan has settled
 REACH = _dial("reach")  # of gold's pull, that is left one cell farther away
+LATER_SIGHT = _dial("later_sight")  # of the price of sight, that a later step earns
+UNSEEN_DOUBT = _dial("unseen_doubt")  # of a cell's doubt, that counts while the cell is unseen
+WIDE_SIGHT = _dial("wide_sight")  # of the doubt just beyond sensor range, that readings nearby settle
 SHARE_COUNT = len(DIALS)
 # Prices, in units of one lone gold cell.
 STONE = _dial("stone")  # beyond the 0.5 that a stone costs in the score
@@ -44,32 +50,34 @@ DIAL_COUNT = len(DIALS)
 
 
 class Dials(Record):
-    tuning: Annotated[Floats, DIAL_COUNT, len(SITUATION)]
+    tuning: Annotated[Floats, len(LAYOUTS), DIAL_COUNT, len(SITUATION)]
     now: Annotated[Floats, DIAL_COUNT]
 
 
 def read_tuning() -> Floats:
     tuned = json.loads(TUNED_FILE.read_text())
-    return np.array([[tuned[dial][part] for part in SITUATION] for dial in DIALS])
+    return np.array([[[tuned[layout][dial][part] for part in SITUATION] for dial in DIALS] for layout in LAYOUTS])
+
+
+@kernel
+def _situation(pool: Pool, belief: Belief) -> tuple[float, float, float, float]:
+    """Each part but the first is near 0 in the middle of an ordinary episode."""
+    drought = 0  # ticks since the last gold
+    while drought < min(belief.tick, LONGEST_DROUGHT) and not belief.gold_ticks >> drought & 1:
+        drought += 1
+    time = belief.tick / MAX_TICKS
+    return 1.0, time + 1.5 * time**3 - 0.55, drought / 12 - 0.2, 6 / (3 + pool.gold_left) - 0.3
 
 
 @kernel
 def turn_dials(dials: Dials, pool: Pool, belief: Belief) -> None:
-    """A dial is exp(tuning · situation); for a share, those are its odds."""
-    drought = 0  # ticks since the last gold
-    while drought < min(belief.tick, 30) and not belief.gold_ticks >> drought & 1:
-        drought += 1
-    time = belief.tick / MAX_TICKS
-    situation = (
-        1.0,
-        pool.clues.clumping - 0.5,
-        2 * time * time - 0.25,
-        drought / 15,
-        3 / (2 + pool.gold_left),
-    )
+    """A dial is exp(tuning · situation), with the layouts' tunings blended. For a share, those are its odds."""
+    situation = _situation(pool, belief)
+    strand, patch = layout_shares(pool.clues.clumping)
+    shares = (1 - strand - patch, strand, patch)
     for dial in range(DIAL_COUNT):
         exponent = 0.0
-        for part in range(len(situation)):
-            exponent += dials.tuning[dial, part] * situation[part]
-        value = math.exp(exponent)
-        dials.now[dial] = value / (1 + value) if dial < SHARE_COUNT else value
+        for layout in range(len(shares)):
+            for part in range(len(situation)):
+                exponent += shares[layout] * dials.tuning[layout, dial, part] * situation[part]
+        dials.now[dial] = sigmoid(exponent) if dial < SHARE_COUNT else math.exp(exponent)

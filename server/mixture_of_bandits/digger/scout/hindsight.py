@@ -11,11 +11,11 @@ from ..belief import Belief
 from ..board import CELLS, MAX_TICKS
 from ..ridge import dot, factorise, sigmoid, solve
 from .clues import CLUE_COUNT
-from .pooling import WEIGHT_COUNT, Pool, layout_shares, rate_shift
+from .pooling import WEIGHT_COUNT, Pool, layout_shares
 
 GUESSES_PER_TICK = 24
 CAPACITY = WEIGHT_COUNT + GUESSES_PER_TICK * MAX_TICKS
-RIDGE = 4.0
+RIDGE = 1.5
 RETAINED = 0.99  # of what earlier episodes taught, at each fit
 ITERATIONS = 8
 LONGEST_STEP = 1.0  # Newton's method can overshoot from far away.
@@ -51,7 +51,7 @@ def _note_guess(hindsight: Hindsight, pool: Pool, belief: Belief, cell: int) -> 
         hindsight.inputs[clue, column] = strand * clues.values[clue, cell]
         hindsight.inputs[CLUE_COUNT + clue, column] = patch * clues.values[clue, cell]
     hindsight.cells[column] = cell
-    hindsight.sensed[column], hindsight.shifts[column] = _log_odds(belief.gold[cell]), rate_shift(clues)
+    hindsight.sensed[column], hindsight.shifts[column] = _log_odds(belief.gold[cell]), clues.rate_shift
     hindsight.count += 1
 
 
@@ -70,9 +70,7 @@ def note_guesses(hindsight: Hindsight, pool: Pool, belief: Belief) -> None:
 
 
 @kernel
-def _linearise(
-    hindsight: Hindsight, weights: Floats, outcomes: Floats, curvature: Floats, targets: Floats
-) -> None:
+def _linearise(hindsight: Hindsight, weights: Floats, outcomes: Floats, curvature: Floats, targets: Floats) -> None:
     """One IRLS step's weights and weighted targets. The label is the chance of gold given the outcome."""
     for column in range(WEIGHT_COUNT, len(outcomes)):
         pooled = 0.0

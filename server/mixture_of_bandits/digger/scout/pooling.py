@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ...jit import kernel
 from ...records import Floats, Record
-from ..belief import GOLD_PRIOR, STONE_PRIOR, Belief
+from ..belief import STONE_PRIOR, Belief
 from ..board import CELLS
 from .clues import CLUE_COUNT, CLUES, Clues, gather_clues, odds, reweigh
 
@@ -14,7 +14,10 @@ WEIGHT_NAMES = tuple(f"{layout}_{clue}" for layout in ("strand", "patch") for cl
 WEIGHT_COUNT = len(WEIGHT_NAMES)
 
 # However sure the model is, a few readings of the cell itself overrule it.
-LEAST_SHIFT, MOST_SHIFT = -6.5, 4.5
+STRAY_ODDS = 0.008  # the least factor by which it multiplies a cell's odds
+MOST_SHIFT = 3.5  # the logarithm of the greatest
+# Scattered gold shows this much clumping by chance, and a line of gold shows this much.
+CHANCE, STRANDS = 0.15, 0.4
 
 
 class Pool(Record):
@@ -28,14 +31,9 @@ class Pool(Record):
 @kernel
 def layout_shares(clumping: float) -> tuple[float, float]:
     """How far the strand weights and the patch weights apply. Both are 0 for scattered gold."""
-    patch = max(0.0, (clumping - 0.4) / 0.6)
-    return min(clumping / 0.4, 1.0) - patch, patch
-
-
-@kernel
-def rate_shift(clues: Clues) -> float:
-    """The log odds of gold on this board, over those of the sensor's prior."""
-    return math.log(odds(clues.gold_rate) / odds(GOLD_PRIOR))
+    patch = max(0.0, (clumping - STRANDS) / (1 - STRANDS))
+    clumped = min(max((clumping - CHANCE) / (STRANDS - CHANCE), 0.0), 1.0)
+    return clumped - patch, patch
 
 
 @kernel
@@ -44,13 +42,13 @@ def pool_belief(pool: Pool, belief: Belief) -> None:
     clues, gold = pool.clues, pool.gold
     gather_clues(clues, belief)
     strand, patch = layout_shares(clues.clumping)
-    gold[:] = rate_shift(clues)
+    gold[:] = clues.rate_shift
     for clue in range(CLUE_COUNT):
         weight = strand * pool.weights[clue] + patch * pool.weights[CLUE_COUNT + clue]
         for cell in range(CELLS):
             gold[cell] += weight * clues.values[clue, cell]
     for cell in range(CELLS):
-        gold[cell] = math.exp(min(max(gold[cell], LEAST_SHIFT), MOST_SHIFT))
+        gold[cell] = STRAY_ODDS + math.exp(min(gold[cell], MOST_SHIFT))
 
     expected, stone_shift = 0.0, odds(clues.stone_rate) / odds(STONE_PRIOR)
     for cell in range(CELLS):

@@ -21,6 +21,8 @@ from .dials import (
     MARKDOWN,
     REACH,
     STONE_WARNING,
+    UNSEEN_DOUBT,
+    WIDE_SIGHT,
 )
 from .pooling import Pool
 
@@ -30,7 +32,7 @@ class Prices(Record):
     stones: Annotated[Floats, 2, CELLS]  # the chance of hitting a stone: [now, after another reading]
     doubt: Annotated[Floats, CELLS]  # for sensing the cell
     doubt_sums: WindowSums
-    sight: Annotated[Floats, CELLS]  # the doubt within sensor range of the cell
+    sight: Annotated[Floats, CELLS]  # the doubt that landing on the cell would clear up
     lure: Annotated[Floats, CELLS]  # the cell's pull on its surroundings
     pull: Annotated[Floats, CELLS]  # all lures, each faded by its rows and by its columns from the cell
     fade: Annotated[Floats, SIZE]  # [distance]
@@ -69,11 +71,20 @@ def _spread_pull(prices: Prices, dials: Floats) -> None:
 
 
 @kernel
+def _sum_sight(prices: Prices, wide_share: float) -> None:
+    tabulate(prices.doubt_sums, prices.doubt)
+    sum_every_window(prices.doubt_sums, SENSOR_RADIUS, prices.near)
+    sum_every_window(prices.doubt_sums, SENSOR_RADIUS + 2, prices.wide)
+    for cell in range(CELLS):
+        prices.sight[cell] = prices.near[cell] + wide_share * (prices.wide[cell] - prices.near[cell])
+
+
+@kernel
 def set_prices(prices: Prices, dials: Floats, pool: Pool, belief: Belief) -> None:
     tabulate(prices.gold_sums, pool.gold)
     sum_every_window(prices.gold_sums, 2, prices.near)
     sum_every_window(prices.gold_sums, 5, prices.wide)
-    markdown, warning = dials[MARKDOWN], dials[STONE_WARNING]
+    markdown, warning, unseen_cut = dials[MARKDOWN], dials[STONE_WARNING], 1 - dials[UNSEEN_DOUBT]
     gold_crowding, gold_region = dials[GOLD_CROWDING], dials[GOLD_REGION]
     doubt_crowding, doubt_region = dials[DOUBT_CROWDING], dials[DOUBT_REGION]
     for cell in range(CELLS):
@@ -82,9 +93,8 @@ def set_prices(prices: Prices, dials: Floats, pool: Pool, belief: Belief) -> Non
         gold_crowd = (1 + gold_crowding * near) * (1 + gold_region * wide)
         doubt_crowd = (1 + doubt_crowding * near) * (1 + doubt_region * wide)
         prices.gold[cell] = (gold - markdown * doubt) / math.sqrt(gold_crowd)
-        prices.doubt[cell] = doubt / math.sqrt(doubt_crowd)
+        prices.doubt[cell] = doubt * (1 - unseen_cut * belief.unseen[cell]) / math.sqrt(doubt_crowd)
         prices.stones[0, cell], prices.stones[1, cell] = stone, stone * (1 - warning * (1 - stone))
-    tabulate(prices.doubt_sums, prices.doubt)
-    sum_every_window(prices.doubt_sums, SENSOR_RADIUS, prices.sight)
+    _sum_sight(prices, dials[WIDE_SIGHT])
     sum_every_window(belief.gold_sums, 1, prices.queen_sums)
     _spread_pull(prices, dials)

@@ -11,7 +11,7 @@ from ..board import MAX_TICKS, NO_CELL, STONE_COST
 from ..features import Feature
 from ..moves import MOVE_COUNT
 from ..options import Options
-from .dials import DISCOUNT, OVERLAP, PULL, SIGHT, STONE, Dials, read_tuning, turn_dials
+from .dials import DISCOUNT, LATER_SIGHT, OVERLAP, PULL, SIGHT, STONE, Dials, read_tuning, turn_dials
 from .hindsight import Hindsight, forget_all
 from .plan import MAX_STEPS, Plan, clear_plan, extend, fresh_sight, gold_and_stones, next_landing, pull_left
 from .pooling import Pool, pool_belief
@@ -55,11 +55,8 @@ def new_scout() -> Scout:
 def _best_next_move(scout: Scout, move_count: int) -> tuple[int, int]:
     """The move that would add most if the plan ended with it, and its landing."""
     plan, prices, overlap = scout.plan, scout.prices, scout.dials.now[OVERLAP]
-    per_stone, per_sight, per_pull = (
-        scout.term_prices[STONES],
-        scout.term_prices[DOUBT_SENSED],
-        scout.term_prices[GOLD_BEYOND],
-    )
+    per_stone, per_pull = scout.term_prices[STONES], scout.term_prices[GOLD_BEYOND]
+    per_sight = scout.term_prices[DOUBT_SENSED] * scout.dials.now[LATER_SIGHT]
     best, best_move, best_landing = -np.inf, 0, 0
     for move in range(move_count):
         landing = next_landing(plan, move)
@@ -91,7 +88,8 @@ def _plan_behind(scout: Scout, options: Options, belief: Belief, first_move: int
         gold, stones = gold_and_stones(plan, prices, move, landing)
         terms[GOLD_LATER if step else GOLD_NOW, first_move] += weight * gold
         terms[STONES, first_move] += weight * stones
-        terms[DOUBT_SENSED, first_move] += weight * fresh_sight(plan, prices, landing, dials[OVERLAP])
+        sight = fresh_sight(plan, prices, landing, dials[OVERLAP])
+        terms[DOUBT_SENSED, first_move] += weight * sight * (dials[LATER_SIGHT] if step else 1.0)
         scout.routes[first_move, step] = landing
         if step == scout.route_steps - 1:
             terms[GOLD_BEYOND, first_move] = weight * pull_left(plan, prices, move, landing)

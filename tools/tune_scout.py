@@ -1,0 +1,114 @@
+"""Tune MoB Scout's dials by an evolution strategy, starting from their present values.
+
+    uv run python -m tools.tune_scout --generations 60
+
+Each generation nudges the tuning both ways along a set of orthogonal directions, plays both sides of
+each on the same boards, and steps against the slope of regret. It rewrites scout/tuned.json.
+"""
+
+import json
+from typing import Annotated, NamedTuple
+
+import numpy as np
+import typer
+from numpy.random import Generator
+
+from mixture_of_bandits.digger.game import Game
+from mixture_of_bandits.digger.scout.dials import DIALS, LAYOUTS, SITUATION, TUNED_FILE, read_tuning
+from mixture_of_bandits.digger.scout.search import Scout
+from mixture_of_bandits.digger.worlds import WORLDS
+from mixture_of_bandits.records import Floats
+from tools.paintings import Painter, blocks, corners, lines, paint, patch_and_strays, ring, rubble, single_cell, vault
+
+FIRST_SEED = 1_000_000  # Lower seeds are kept for measuring.
+TRAINING_EPISODES = 20
+GAMES_PER_GENERATION = 4
+PAINTING_WEIGHT = 0.4  # against one generated episode
+LARGEST_GAP = 3.0  # One freak episode must not steer a whole step.
+NUDGE = 0.35
+SLOPE_DECAY = 0.01  # Draws back to zero the slopes that make no difference.
+
+
+class Trial(NamedTuple):
+    """What both sides of a nudge play. A layout is judged only where it applies; the rest would be noise."""
+
+    world: str
+    episodes: int
+    painters: tuple[Painter, ...]  # one board, of each kind in turn
+    pace: float  # Noisier worlds take shorter steps.
+
+
+TRIALS = {
+    "scatter": Trial("scatter", 4, (rubble, single_cell), 0.5),
+    "strand": Trial("spiral", 3, (lines, ring), 0.5),
+    "patch": Trial("cluster", 6, (vault, single_cell, blocks, corners, lines, patch_and_strays), 1.3),
+}
+
+
+def scout_of(game: Game) -> Scout:
+    assert game.scout is not None
+    return game.scout
+
+
+def trained_twin(tuning: Floats, random: Generator) -> Game:
+    game = Game("mob_scout", seed=int(random.integers(FIRST_SEED, 2**40)))
+    scout_of(game).dials.tuning[:] = tuning
+    game.run(TRAINING_EPISODES)
+    return game.frozen_twin()
+
+
+def regrets(game: Game, tuning: Floats, trial: Trial, number: int) -> Floats:
+    """Of the trial's generated episodes, and lastly of its painting."""
+    scout_of(game).dials.tuning[:] = tuning
+    game.world, game.state.suite = trial.world, 1 + WORLDS.index(trial.world)
+    game.restart_episode(number * trial.episodes)
+    results = game.run(trial.episodes)
+    results.append(game.play(paint(trial.painters[number % len(trial.painters)], game.seed + number)))
+    return np.array([result.regret for result in results])
+
+
+def slope_of_regret(games: list[Game], tuning: Floats, layout: str, random: Generator) -> tuple[Floats, float]:
+    """The change in regret for a nudge of each of a layout's constants, and the mean regret on its world."""
+    trial, count = TRIALS[layout], tuning[0].size
+    weights = np.append(np.ones(trial.episodes), PAINTING_WEIGHT) / trial.episodes
+    slope, direction, total = np.zeros_like(tuning), np.zeros_like(tuning), 0.0
+    for number, unit in enumerate(np.linalg.qr(random.normal(size=(count, count)))[0]):
+        direction[LAYOUTS.index(layout)].flat = unit * np.sqrt(count)
+        game = games[number % len(games)]
+        above = regrets(game, tuning + NUDGE * direction, trial, number)
+        below = regrets(game, tuning - NUDGE * direction, trial, number)
+        slope += weights @ np.clip(above - below, -LARGEST_GAP, LARGEST_GAP) / 2 * direction
+        total += np.mean(above[:-1] + below[:-1]) / 2
+    return slope / count, total / count
+
+
+def write_tuning(tuning: Floats) -> None:
+    sections = []
+    for layout, rows in zip(LAYOUTS, tuning.round(2).tolist(), strict=True):
+        parts = (json.dumps(dict(zip(SITUATION, row, strict=True))) for row in rows)
+        body = ",\n".join(f'    "{dial}": {row}' for dial, row in zip(DIALS, parts, strict=True))
+        sections.append(f'  "{layout}": {{\n{body}\n  }}')
+    TUNED_FILE.write_text("{\n" + ",\n".join(sections) + "\n}\n")
+
+
+def main(
+    generations: Annotated[int, typer.Option(min=1)] = 60,
+    step: Annotated[float, typer.Option(min=0, help="How far each generation moves.")] = 3.0,
+    seed: Annotated[int, typer.Option(min=FIRST_SEED)] = FIRST_SEED,
+) -> None:
+    random, path = np.random.default_rng(seed), [read_tuning()]
+    for generation in range(generations):
+        games = [trained_twin(path[-1], random) for _ in range(GAMES_PER_GENERATION)]
+        tuning, report = path[-1].copy(), []
+        tuning[..., 1:] *= 1 - SLOPE_DECAY
+        for layout, trial in TRIALS.items():
+            slope, regret = slope_of_regret(games, path[-1], layout, random)
+            tuning -= step * trial.pace * slope
+            report.append(f"{trial.world} {regret:.2f}")
+        path.append(tuning)
+        print(f"Generation {generation + 1}: {', '.join(report)}", flush=True)
+    write_tuning(np.mean(path[len(path) // 2 :], axis=0))  # The mean is steadier than the last point.
+
+
+if __name__ == "__main__":
+    typer.run(main)
