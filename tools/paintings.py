@@ -1,4 +1,4 @@
-"""Painted boards unlike the generated worlds. Scout is tuned on one set of kinds and measured on both."""
+"""Painted boards unlike the generated worlds. Each painter draws a new one from a seed."""
 
 from collections.abc import Callable
 

@@ -57,14 +57,19 @@ def trained_twin(tuning: Floats, random: Generator) -> Game:
     return game.frozen_twin()
 
 
+def play_test(twin: Game, world: str, episodes: int, first_episode: int = 0) -> Floats:
+    """The regrets of a frozen game on the arena's test worlds, which training never meets."""
+    twin.world, twin.state.suite = world, 1 + WORLDS.index(world)
+    twin.restart_episode(first_episode)
+    return np.array([result.regret for result in twin.run(episodes)])
+
+
 def regrets(game: Game, tuning: Floats, trial: Trial, number: int) -> Floats:
     """Of the trial's generated episodes, and lastly of its painting."""
     scout_of(game).dials.tuning[:] = tuning
-    game.world, game.state.suite = trial.world, 1 + WORLDS.index(trial.world)
-    game.restart_episode(number * trial.episodes)
-    results = game.run(trial.episodes)
-    results.append(game.play(paint(trial.painters[number % len(trial.painters)], game.seed + number)))
-    return np.array([result.regret for result in results])
+    generated = play_test(game, trial.world, trial.episodes, number * trial.episodes)
+    painting = paint(trial.painters[number % len(trial.painters)], game.seed + number)
+    return np.append(generated, game.play(painting).regret)
 
 
 def slope_of_regret(games: list[Game], tuning: Floats, layout: str, random: Generator) -> tuple[Floats, float]:
@@ -93,7 +98,7 @@ def write_tuning(tuning: Floats) -> None:
 
 def main(
     generations: Annotated[int, typer.Option(min=1)] = 60,
-    step: Annotated[float, typer.Option(min=0, help="How far each generation moves.")] = 3.0,
+    step: Annotated[float, typer.Option(min=0, help="How far each generation moves.")] = 3.5,
     seed: Annotated[int, typer.Option(min=FIRST_SEED)] = FIRST_SEED,
 ) -> None:
     random, path = np.random.default_rng(seed), [read_tuning()]

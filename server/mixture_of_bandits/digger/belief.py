@@ -36,7 +36,7 @@ class Belief(Record):
     unseen_sums: WindowSums
     position: int
     tick: int
-    gold_ticks: int  # bit k is set if the tick k + 1 ticks ago dug any gold
+    gold_ticks: int  # bit k is set if the tick k + 1 ticks ago dug any gold, for k up to 31
 
 
 @kernel

@@ -16,7 +16,7 @@ from .moves import is_long_leap
 from .options import list_options
 from .planner import exploration_rate
 from .replay import Recorder, Replay, note_move, store
-from .scout.hindsight import fit_pool, note_guesses
+from .scout.hindsight import fit_guesses, note_guesses
 from .scout.search import Scout
 from .streams import CHOICE, SENSOR, START, WORLD, Stream, open_stream
 from .worlds import PAINTED, generate, pick_start
@@ -115,7 +115,10 @@ def learn(run: Run, replay: Replay | None, scout: Scout | None) -> None:
     has_enough = run.recorder.total >= run.transitions_to_fit
     if scout is not None:
         cleared = run.ground.over and run.belief.tick < MAX_TICKS  # Only the last gold ends an episode early.
-        fit_pool(scout.hindsight, scout.pool.weights, run.belief, cleared, has_enough)
+        fit_guesses(scout.hindsight, run.belief, cleared)
+        if has_enough:
+            for row in range(len(scout.pool.weights)):
+                scout.pool.weights[row] = scout.hindsight.weights[row]
     if replay is not None and has_enough:
         count = min(run.recorder.total, len(replay.rewards))
         fit_q(replay, count, run.agent.planner.weights, MAX_SWEEPS, TOLERANCE)

@@ -16,7 +16,7 @@ from .ground import repaint
 from .models import model_named
 from .replay import new_replay
 from .results import EpisodeResult, History, results_of
-from .scout.hindsight import forget_all
+from .scout.hindsight import start_from
 from .scout.pooling import WEIGHT_NAMES
 from .scout.search import new_scout
 from .worlds import PAINTED, WORLDS, world_named
@@ -131,7 +131,7 @@ class Game:
             raise InputError("Weights must be numbers between -1,000,000 and 1,000,000.")
         self._weight_vector[: len(names)] = values
         if self.scout is not None:
-            forget_all(self.scout.hindsight)
+            start_from(self.scout.hindsight, values)
         if values.any():
             self.state.transitions_to_fit = self.state.recorder.total + TRANSITIONS_AFTER_LOADING
 
@@ -141,7 +141,7 @@ class Game:
 
     @property
     def transitions_missing(self) -> int:
-        """How many more ticks Q needs before it can be refitted."""
+        """How many more ticks the model needs before a refit changes its weights."""
         return max(0, self.state.transitions_to_fit - self.state.recorder.total)
 
     def advance(self, ticks: int | None = None, episodes: int = MAX_EPISODES) -> list[EpisodeResult]:

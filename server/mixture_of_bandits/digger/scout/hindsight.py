@@ -26,6 +26,7 @@ GOLDEN_RATIO = 0.618  # Its multiples spread evenly, so that each tick samples o
 class Hindsight(Record):
     """This episode's guesses, one to a column. The first WEIGHT_COUNT columns stand for all earlier ones."""
 
+    weights: Annotated[Floats, WEIGHT_COUNT]  # the latest fit; after loading a save, not yet the ones in use
     count: int  # of guesses
     inputs: Annotated[Floats, WEIGHT_COUNT, CAPACITY]
     cells: Annotated[Ints, CAPACITY]
@@ -33,7 +34,9 @@ class Hindsight(Record):
     shifts: Annotated[Floats, CAPACITY]  # the board's rate at the time
 
 
-def forget_all(hindsight: Hindsight) -> None:
+def start_from(hindsight: Hindsight, weights: Floats) -> None:
+    """Forget every episode, and hold `weights` as a weak prior."""
+    hindsight.weights[:] = np.clip(weights, -LARGEST_WEIGHT, LARGEST_WEIGHT)
     hindsight.count = 0
     hindsight.inputs[:, :WEIGHT_COUNT] = math.sqrt(RIDGE) * np.eye(WEIGHT_COUNT)
 
@@ -70,12 +73,12 @@ def note_guesses(hindsight: Hindsight, pool: Pool, belief: Belief) -> None:
 
 
 @kernel
-def _linearise(hindsight: Hindsight, weights: Floats, outcomes: Floats, curvature: Floats, targets: Floats) -> None:
+def _linearise(hindsight: Hindsight, outcomes: Floats, curvature: Floats, targets: Floats) -> None:
     """One IRLS step's weights and weighted targets. The label is the chance of gold given the outcome."""
     for column in range(WEIGHT_COUNT, len(outcomes)):
         pooled = 0.0
         for row in range(WEIGHT_COUNT):
-            pooled += weights[row] * hindsight.inputs[row, column]
+            pooled += hindsight.weights[row] * hindsight.inputs[row, column]
         guess = sigmoid(pooled + hindsight.shifts[column] + hindsight.sensed[column])
         label = sigmoid(pooled + hindsight.shifts[column] + outcomes[column])
         never_seen_again = abs(outcomes[column] - hindsight.sensed[column]) < 1e-6
@@ -94,13 +97,13 @@ def _step_towards(weights: Floats, fitted: Floats) -> None:
 
 
 @kernel
-def fit_pool(hindsight: Hindsight, weights: Floats, belief: Belief, cleared: bool, may_change: bool) -> None:
+def fit_guesses(hindsight: Hindsight, belief: Belief, cleared: bool) -> None:
     """Logistic regression on the guesses, which it uses up. `cleared` says that no gold is left.
 
     Earlier episodes enter as the Gaussian that their fit left: the columns of its Cholesky factor L act
-    as samples whose targets are Lᵀ w. Unless `may_change`, the guesses only firm up the present weights.
+    as samples whose targets are Lᵀ w.
     """
-    inputs, count = hindsight.inputs, WEIGHT_COUNT + hindsight.count
+    inputs, weights, count = hindsight.inputs, hindsight.weights, WEIGHT_COUNT + hindsight.count
     if hindsight.count == 0:
         return
     outcomes, curvature, targets = np.empty(count), np.empty(count), np.empty(count)
@@ -114,15 +117,14 @@ def fit_pool(hindsight: Hindsight, weights: Floats, belief: Belief, cleared: boo
         cell = hindsight.cells[column]
         outcomes[column] = _log_odds(belief.found_gold[cell] + (0.0 if cleared else belief.gold[cell]))
 
-    for _ in range(ITERATIONS if may_change else 1):
-        _linearise(hindsight, weights, outcomes, curvature, targets)
+    for _ in range(ITERATIONS):
+        _linearise(hindsight, outcomes, curvature, targets)
         for row in range(WEIGHT_COUNT):
             for column in range(count):
                 weighted[row, column] = curvature[column] * inputs[row, column]
         factorise(inputs, weighted, count, (1 - RETAINED) * RIDGE, lower)
-        if may_change:
-            solve(inputs, targets, count, lower, fitted)
-            _step_towards(weights, fitted)
+        solve(inputs, targets, count, lower, fitted)
+        _step_towards(weights, fitted)
 
     for row in range(WEIGHT_COUNT):
         for column in range(WEIGHT_COUNT):

@@ -12,7 +12,7 @@ from ..features import Feature
 from ..moves import MOVE_COUNT
 from ..options import Options
 from .dials import DISCOUNT, LATER_SIGHT, OVERLAP, PULL, SIGHT, STONE, Dials, read_tuning, turn_dials
-from .hindsight import Hindsight, forget_all
+from .hindsight import Hindsight, start_from
 from .plan import MAX_STEPS, Plan, clear_plan, extend, fresh_sight, gold_and_stones, next_landing, pull_left
 from .pooling import Pool, pool_belief
 from .prices import Prices, set_prices
@@ -47,7 +47,7 @@ def new_scout() -> Scout:
     scout = Scout.zeroed()
     scout.dials.tuning[:] = read_tuning()
     scout.plan_steps = PLAN_STEPS
-    forget_all(scout.hindsight)
+    start_from(scout.hindsight, scout.pool.weights)
     return scout
 
 

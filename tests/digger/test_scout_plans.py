@@ -1,0 +1,149 @@
+"""Scout's plans and their values, and whole runs."""
+
+import numpy as np
+import pytest
+
+from mixture_of_bandits.digger.board import GOLD, NO_CELL, SIZE
+from mixture_of_bandits.digger.game import Game
+from mixture_of_bandits.digger.gate import ALWAYS_BAN, LABELS_TO_FIT
+from mixture_of_bandits.digger.insight import gold_belief, latest_plan, latest_terms, terms_of
+from mixture_of_bandits.digger.scout import dials
+from mixture_of_bandits.digger.scout.search import PLAN_STEPS
+from tests.boards import ODD_BOARDS, board_with, cell
+from tests.digger.reference import around, path_of
+
+LONG_LEAPS = range(24, 32)
+
+
+@pytest.fixture(scope="module")
+def trained():
+    game = Game("mob_scout", seed=3)
+    game.run(20)
+    return game
+
+
+def decisions(game, ticks):
+    """Yield the belief behind each decision, once its tick is played."""
+    for _ in range(ticks):
+        game.show_settings()
+        belief = game.state.clone().belief
+        game.advance(1)
+        yield belief
+
+
+def assert_displayable(game):
+    weights, features = latest_terms(game)
+    assert np.isfinite([*game.weights.values(), *weights, *game.state.agent.options.values]).all()
+    assert np.abs(features).max() <= 32
+    assert 0 <= gold_belief(game).min() <= gold_belief(game).max() <= 1
+
+
+def test_every_legal_move_has_a_plan_whose_terms_add_up_to_its_value(trained):
+    game = trained.frozen_twin()
+    options, decision = game.state.agent.options, game.state.agent.decision
+    for _ in decisions(game, 120):
+        weights, features = latest_terms(game)
+        legal = options.landings != NO_CELL
+        assert features.shape == (len(terms_of(game.model)), 48)
+        assert options.values[legal] == pytest.approx((weights @ features)[legal])
+        assert np.array_equal(game.scout.routes[legal, 0], options.landings[legal])
+        assert options.values[decision.action] == pytest.approx(options.values[options.allowed == 1].max())
+        steps_left = 0 if game.state.ground.over else 100 - game.state.belief.tick
+        assert len(latest_plan(game)) == min(PLAN_STEPS - 1, steps_left)
+
+
+def test_two_step_plans_find_the_best_second_move_and_count_gold_once(trained):
+    """With sight and pull switched off, a plan is worth its gold less its stones."""
+    game = trained.frozen_twin()
+    scout, options = game.scout, game.state.agent.options
+    scout.plan_steps = 2
+    scout.dials.tuning[:, [dials.SIGHT, dials.PULL, dials.STONE_WARNING]] = [-40, 0, 0, 0]
+    options.count = 40
+    game.show_settings()
+    game.advance(12)
+    for belief in decisions(game, 3):
+        gold, plain = scout.prices.gold.reshape(SIZE, SIZE), belief.gold.reshape(SIZE, SIZE)
+        stones = scout.pool.stone.reshape(SIZE, SIZE) * (0.5 + scout.dials.now[dials.STONE])
+        for move in np.flatnonzero(options.landings[:40] != NO_CELL):
+            first = path_of(move, divmod(belief.position, SIZE), plain)
+            seconds = filter(None, (path_of(second, first[-1], plain) for second in range(40)))
+            later = max(sum(gold[at] * (at not in first) - stones[at] for at in path) for path in seconds)
+            expected = sum(gold[at] - stones[at] for at in first) + scout.dials.now[dials.DISCOUNT] * later
+            assert options.values[move] == pytest.approx(expected, abs=1e-9)
+
+
+def test_sight_and_pull_match_their_definitions(trained):
+    game = trained.frozen_twin()
+    game.advance(15)
+    prices, now = game.scout.prices, game.scout.dials.now
+    doubt, lure = prices.doubt.reshape(SIZE, SIZE), prices.lure.reshape(SIZE, SIZE)
+    fade = now[dials.REACH] ** np.abs(np.subtract.outer(np.arange(SIZE), np.arange(SIZE)))
+    assert prices.pull == pytest.approx((fade @ lure @ fade).ravel())
+    for at in np.ndindex(SIZE, SIZE):
+        near, wide = around(doubt, at, 3).sum(), around(doubt, at, 5).sum()
+        assert prices.sight[cell(*at)] == pytest.approx(near + now[dials.WIDE_SIGHT] * (wide - near), abs=1e-9)
+
+
+def test_restored_weights_make_the_same_frozen_moves_and_looking_changes_none(trained):
+    original, restored = trained.frozen_twin(), Game("mob_scout", seed=3, frozen=True)
+    restored.weights = trained.weights
+    restored.restart_episode(trained.episodes)
+    for _ in range(150):
+        gold_belief(restored)
+        original.advance(1)
+        restored.advance(1)
+        assert np.array_equal(original.state.agent.options.values, restored.state.agent.options.values)
+
+
+def test_it_digs_gold_that_is_walled_in_by_stones(trained):
+    wall = [(row, column) for row in range(11, 18) for column in range(11, 18) if (row, column) != (14, 14)]
+    assert trained.play(board_with(gold=[(14, 14)], stones=wall, start=(9, 9))).gold_dug == 1
+
+
+def test_it_finds_gold_that_is_painted_behind_its_back(trained):
+    game = trained.frozen_twin()
+    game.paint(board_with(start=(15, 15)), [])
+    game.advance(20)
+    patch = [cell(row, column) for row in (14, 15, 16) for column in (12, 13)]
+    game.paint(game.board.painted(patch, GOLD), patch)
+    (result,) = game.run(1)
+    assert result.gold_dug == result.gold_total == 6
+
+
+def test_the_gate_labels_fits_and_bans_as_for_the_other_models():
+    game = Game("mob_scout", seed=1, gate=True)
+    gate, decision = game.state.agent.gate, game.state.agent.decision
+    while gate.labels_logged < LABELS_TO_FIT:
+        game.run(1)
+    assert gate.fitted
+    assert sum(result.gate_fires for result in game.run(3)) > 0
+    gate.setting, banned_picks = ALWAYS_BAN, 0
+    for _ in decisions(game, 300):
+        assert decision.action not in LONG_LEAPS
+        banned_picks += decision.first_pick in LONG_LEAPS
+    assert banned_picks > 0
+
+
+@pytest.mark.parametrize("board", ODD_BOARDS)
+def test_odd_boards_stay_finite(board):
+    game = Game("mob_scout", board=ODD_BOARDS[board])
+    for _ in range(25):
+        game.advance(63)
+        assert_displayable(game)
+
+
+@pytest.mark.parametrize("signs", [(1,), (-1,), (1, -1), (-1, 1, 1)])
+def test_the_largest_weights_that_load_stay_finite_through_play_and_refits(signs):
+    game = Game("mob_scout")
+    game.weights = dict(zip(game.weights, np.resize(signs, len(game.weights)) * 1e6, strict=True))
+    while game.transitions_missing:
+        game.run(1)
+        assert_displayable(game)
+    assert max(map(abs, game.weights.values())) < 1e6
+
+
+def test_it_has_far_less_regret_than_knight_on_the_same_worlds(trained):
+    knight = Game("mob_knight", seed=3)
+    knight.run(20)
+    scout_regret, knight_regret = (sum(row.regret for row in game.frozen_twin().run(60)) for game in (trained, knight))
+    assert scout_regret < 0.6 * knight_regret
