@@ -13,8 +13,7 @@ from mixture_of_bandits.arena.statistics import estimate
 from mixture_of_bandits.digger.game import Game
 from mixture_of_bandits.digger.models import MODELS
 from mixture_of_bandits.digger.moves import FIRST_QUEEN
-from mixture_of_bandits.digger.scout import dials
-from mixture_of_bandits.digger.scout.clues import CLUE_COUNT, CORNER, EDGE
+from mixture_of_bandits.digger.scout import clues, dials
 from mixture_of_bandits.records import Floats
 from tools.paintings import FAMILIAR, HELD_OUT, paint
 from tools.tune_scout import TRAINING_EPISODES, play_test, scout_of
@@ -36,9 +35,9 @@ def dials_off(*numbers: int) -> Change:
     return change
 
 
-def weights_off(*clues: int) -> Change:
+def weights_off(*numbers: int) -> Change:
     def change(game: Game) -> None:
-        scout_of(game).pool.weights.reshape(-1, CLUE_COUNT)[:, clues] = 0.0
+        scout_of(game).pool.weights.reshape(-1, clues.CLUE_COUNT)[:, numbers] = 0.0
 
     return change
 
@@ -60,8 +59,8 @@ def still_dials(game: Game) -> None:
 
 ABLATIONS: dict[str, Change] = {
     "Nothing": lambda game: None,
-    "The neighbour model": weights_off(*range(CLUE_COUNT)),
-    "Its edge and corner clues": weights_off(EDGE, CORNER),
+    "The neighbour model": weights_off(*range(clues.CLUE_COUNT)),
+    "Its clues about places": weights_off(clues.CENTRE, clues.EDGE, clues.OUTSKIRTS, clues.CORNER),
     "Queen jumps": without_queens,
     "Planning (1 step)": plan_steps(1),
     "The third step": plan_steps(2),

@@ -14,7 +14,8 @@ import typer
 from numpy.random import Generator
 
 from mixture_of_bandits.digger.game import Game
-from mixture_of_bandits.digger.scout.dials import DIALS, LAYOUTS, SITUATION, TUNED_FILE, read_tuning
+from mixture_of_bandits.digger.scout.dials import DIALS, SITUATION, TUNED_FILE, read_tuning
+from mixture_of_bandits.digger.scout.layout import LAYOUTS
 from mixture_of_bandits.digger.scout.search import Scout
 from mixture_of_bandits.digger.worlds import WORLDS
 from mixture_of_bandits.records import Floats

@@ -36,18 +36,29 @@ def mean_regret(game, episodes=25):
 def test_ring_clues_match_plain_window_sums(trained):
     game = frozen_on(trained, "spiral", ticks=30)
     gold_belief(game)
-    found = game.scout.pool.clues
-    gold, bare = found.gold.reshape(SIZE, SIZE), found.bare.reshape(SIZE, SIZE)
+    found, layout = game.scout.pool.clues, game.scout.pool.gold_layout
+    gold, bare = layout.gold.reshape(SIZE, SIZE), layout.bare.reshape(SIZE, SIZE)
     for at in np.ndindex(SIZE, SIZE):
         gold_within = [around(gold, at, radius).sum() for radius in (0, 1, 2, 3, 6)]
         bare_within = [around(bare, at, radius).sum() for radius in (0, 1, 2)]
         expected = [*np.sqrt(np.diff(gold_within).clip(0)) * [2, 1, 1, 0.5], *np.diff(bare_within) / [4, 8]]
-        assert found.values[clues.GOLD_AT_1 : clues.EDGE, cell(*at)] == pytest.approx(expected, abs=1e-5)
+        assert found.values[clues.GOLD_AT_1 : clues.BARE_AT_2 + 1, cell(*at)] == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_row_of_gold_points_at_the_cells_beyond_its_ends_and_not_around_the_edge():
+    game = Game("mob_scout", board=board_with(start=(20, 20)))
+    game.state.belief.found_gold[[cell(5, 27), cell(5, 28), cell(5, 29)]] = True
+    gold_belief(game)
+    values = game.scout.pool.clues.values
+    assert values[clues.LINE, [cell(5, 26), cell(5, 25), cell(4, 27), cell(6, 0)]] == pytest.approx([2.6, 0.6, 0, 0])
+    assert values[clues.GOLD_BESIDE, [cell(5, 26), cell(4, 26), cell(6, 0)]] == pytest.approx([1, 0, 0])
 
 
 def test_clumping_tells_the_worlds_apart_from_readings_alone(trained):
     def clumping(world):
-        return np.median([frozen_on(trained, world, 25, episode).scout.pool.clues.clumping for episode in range(5)])
+        return np.median(
+            [frozen_on(trained, world, 25, episode).scout.pool.gold_layout.clumping for episode in range(5)]
+        )
 
     assert clumping("scatter") < 0.15 < clumping("spiral") < 0.6 < clumping("cluster")
 
@@ -57,8 +68,8 @@ def test_the_running_rates_approach_the_board_s_own(trained):
     game = trained.frozen_twin()
     game.board = board_with(gold=np.argwhere(kinds == GOLD), stones=np.argwhere(kinds == STONE))
     frozen = frozen_on(game, "painted", ticks=90)
-    assert frozen.scout.pool.clues.gold_rate == pytest.approx(0.25, abs=0.05)
-    assert frozen.scout.pool.clues.stone_rate == pytest.approx(0.2, abs=0.05)
+    assert frozen.scout.pool.gold_layout.gold_rate == pytest.approx(0.25, abs=0.05)
+    assert frozen.scout.pool.gold_layout.stone_rate == pytest.approx(0.2, abs=0.05)
 
 
 def test_the_pooled_belief_predicts_gold_better_than_the_sensor_s(trained):

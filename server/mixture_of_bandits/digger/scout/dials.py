@@ -12,11 +12,11 @@ from ...records import Floats, Record
 from ..belief import Belief
 from ..board import MAX_TICKS
 from ..ridge import sigmoid
-from .pooling import Pool, layout_shares
+from .layout import LAYOUTS, layout_shares
+from .pooling import Pool
 
 TUNED_FILE = Path(__file__).with_name("tuned.json")  # written by tools/tune_scout.py
 SITUATION = ("base", "time", "drought", "endgame")
-LAYOUTS = ("scatter", "strand", "patch")
 LONGEST_DROUGHT = 30
 DIALS: list[str] = []
 
@@ -73,8 +73,7 @@ def _situation(pool: Pool, belief: Belief) -> tuple[float, float, float, float]:
 def turn_dials(dials: Dials, pool: Pool, belief: Belief) -> None:
     """A dial is exp(tuning · situation), with the layouts' tunings blended. For a share, those are its odds."""
     situation = _situation(pool, belief)
-    strand, patch = layout_shares(pool.clues.clumping)
-    shares = (1 - strand - patch, strand, patch)
+    shares = layout_shares(pool.gold_layout)
     for dial in range(DIAL_COUNT):
         exponent = 0.0
         for layout in range(len(shares)):

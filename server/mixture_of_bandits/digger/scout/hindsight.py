@@ -11,7 +11,8 @@ from ..belief import Belief
 from ..board import CELLS, MAX_TICKS
 from ..ridge import dot, factorise, sigmoid, solve
 from .clues import CLUE_COUNT
-from .pooling import WEIGHT_COUNT, Pool, layout_shares
+from .layout import layout_shares
+from .pooling import WEIGHT_COUNT, Pool
 
 GUESSES_PER_TICK = 24
 CAPACITY = WEIGHT_COUNT + GUESSES_PER_TICK * MAX_TICKS
@@ -49,12 +50,12 @@ def _log_odds(chance: float) -> float:
 @kernel
 def _note_guess(hindsight: Hindsight, pool: Pool, belief: Belief, cell: int) -> None:
     column, clues = WEIGHT_COUNT + hindsight.count, pool.clues
-    strand, patch = layout_shares(clues.clumping)
+    _, strand, patch = layout_shares(pool.gold_layout)
     for clue in range(CLUE_COUNT):
         hindsight.inputs[clue, column] = strand * clues.values[clue, cell]
         hindsight.inputs[CLUE_COUNT + clue, column] = patch * clues.values[clue, cell]
     hindsight.cells[column] = cell
-    hindsight.sensed[column], hindsight.shifts[column] = _log_odds(belief.gold[cell]), clues.rate_shift
+    hindsight.sensed[column], hindsight.shifts[column] = _log_odds(belief.gold[cell]), pool.gold_layout.rate_shift
     hindsight.count += 1
 
 

@@ -7,21 +7,21 @@ from ...jit import kernel
 from ...records import Floats, Record
 from ..belief import STONE_PRIOR, Belief
 from ..board import CELLS
-from .clues import CLUE_COUNT, CLUES, Clues, gather_clues, odds, reweigh
+from .clues import CLUE_COUNT, CLUES, Clues, gather_clues
+from .layout import LAYOUTS, Layout, layout_shares, odds, reweigh, weigh_readings
 
 # One set of weights for gold that lies in strands, and one for gold in patches. Scattered gold needs none.
-WEIGHT_NAMES = tuple(f"{layout}_{clue}" for layout in ("strand", "patch") for clue in CLUES)
+WEIGHT_NAMES = tuple(f"{layout}_{clue}" for layout in LAYOUTS[1:] for clue in CLUES)
 WEIGHT_COUNT = len(WEIGHT_NAMES)
 
 # However sure the model is, a few readings of the cell itself overrule it.
 STRAY_ODDS = 0.008  # the least factor by which it multiplies a cell's odds
 MOST_SHIFT = 3.5  # the logarithm of the greatest
-# Scattered gold shows this much clumping by chance, and a line of gold shows this much.
-CHANCE, STRANDS = 0.15, 0.4
 
 
 class Pool(Record):
     weights: Annotated[Floats, WEIGHT_COUNT]  # all that Scout learns
+    gold_layout: Layout
     clues: Clues
     gold: Annotated[Floats, CELLS]
     stone: Annotated[Floats, CELLS]
@@ -29,20 +29,13 @@ class Pool(Record):
 
 
 @kernel
-def layout_shares(clumping: float) -> tuple[float, float]:
-    """How far the strand weights and the patch weights apply. Both are 0 for scattered gold."""
-    patch = max(0.0, (clumping - STRANDS) / (1 - STRANDS))
-    clumped = min(max((clumping - CHANCE) / (STRANDS - CHANCE), 0.0), 1.0)
-    return clumped - patch, patch
-
-
-@kernel
 def pool_belief(pool: Pool, belief: Belief) -> None:
     """log odds of gold = the sensor's log odds + the board's rate + w · clues. It keeps no history."""
-    clues, gold = pool.clues, pool.gold
-    gather_clues(clues, belief)
-    strand, patch = layout_shares(clues.clumping)
-    gold[:] = clues.rate_shift
+    layout, clues, gold = pool.gold_layout, pool.clues, pool.gold
+    weigh_readings(layout, belief)
+    gather_clues(clues, layout)
+    _, strand, patch = layout_shares(layout)
+    gold[:] = layout.rate_shift
     for clue in range(CLUE_COUNT):
         weight = strand * pool.weights[clue] + patch * pool.weights[CLUE_COUNT + clue]
         for cell in range(CELLS):
@@ -50,7 +43,7 @@ def pool_belief(pool: Pool, belief: Belief) -> None:
     for cell in range(CELLS):
         gold[cell] = STRAY_ODDS + math.exp(min(gold[cell], MOST_SHIFT))
 
-    expected, stone_shift = 0.0, odds(clues.stone_rate) / odds(STONE_PRIOR)
+    expected, stone_shift = 0.0, odds(layout.stone_rate) / odds(STONE_PRIOR)
     for cell in range(CELLS):
         gold[cell] = reweigh(belief.gold[cell], gold[cell])
         expected += gold[cell]

@@ -1,0 +1,1 @@
+"""Scripts that tune and measure MoB Scout."""
