@@ -114,8 +114,8 @@ def coast(random: Generator) -> tuple[Mask, Mask]:
 
 
 # The kinds that shaped Scout's design or tuning, and those that did not.
-FAMILIAR = (lines, ring, vault, rubble, single_cell, blocks, corners, frame, patch_and_strays)
-HELD_OUT = (letters, checkerboard, diagonals, walls, half_gold, lattice, moat, coast)
+FAMILIAR = (lines, ring, vault, rubble, single_cell, blocks, corners, frame, patch_and_strays, half_gold)
+HELD_OUT = (letters, checkerboard, diagonals, walls, lattice, moat, coast)
 
 
 def paint(painter: Painter, seed: int) -> Board:

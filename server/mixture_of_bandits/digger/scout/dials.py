@@ -18,6 +18,8 @@ from .pooling import Pool
 TUNED_FILE = Path(__file__).with_name("tuned.json")  # written by tools/tune_scout.py
 SITUATION = ("base", "time", "drought", "endgame")
 LONGEST_DROUGHT = 30
+BRISK_PACE = 2.0  # gold a tick
+GLUT_MARGIN = 10.0  # so that a few last cells are never a glut
 DIALS: list[str] = []
 
 
@@ -80,3 +82,8 @@ def turn_dials(dials: Dials, pool: Pool, belief: Belief) -> None:
             for part in range(len(situation)):
                 exponent += shares[layout] * dials.tuning[layout, dial, part] * situation[part]
         dials.now[dial] = sigmoid(exponent) if dial < SHARE_COUNT else math.exp(exponent)
+
+    # With more gold than there is time to dig, nothing is dug "in the end": the score's own prices hold.
+    glut = pool.gold_left / (BRISK_PACE * (MAX_TICKS - belief.tick) + GLUT_MARGIN)
+    for dial in (STONE, GOLD_CROWDING, GOLD_REGION):
+        dials.now[dial] /= 1 + glut**6
