@@ -60,7 +60,7 @@ def still_dials(game: Game) -> None:
 ABLATIONS: dict[str, Change] = {
     "Nothing": lambda game: None,
     "The neighbour model": weights_off(*range(clues.CLUE_COUNT)),
-    "Its clues about places": weights_off(clues.CENTRE, clues.EDGE, clues.OUTSKIRTS, clues.CORNER),
+    "The clues about places": weights_off(clues.CENTRE, clues.EDGE, clues.OUTSKIRTS, clues.CORNER),
     "Queen jumps": without_queens,
     "Planning (1 step)": plan_steps(1),
     "The third step": plan_steps(2),

@@ -39,7 +39,7 @@ MODELS = {
             (*LEAPS, *KNIGHTS, *QUEENS),
             features=(),
             gate_on=False,
-            tick_cost=120,
+            tick_cost=110,
             plans=True,
         ),
     )
