@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
+from mixture_of_bandits.digger.belief import note_dig
 from mixture_of_bandits.digger.board import GOLD, SIZE, STONE
 from mixture_of_bandits.digger.game import Game
 from mixture_of_bandits.digger.insight import gold_belief
@@ -47,7 +48,8 @@ def test_ring_clues_match_plain_window_sums(trained):
 
 def test_a_row_of_gold_points_at_the_cells_beyond_its_ends_and_not_around_the_edge():
     game = Game("mob_scout", board=board_with(start=(20, 20)))
-    game.state.belief.found_gold[[cell(5, 27), cell(5, 28), cell(5, 29)]] = True
+    for column in (27, 28, 29):
+        note_dig(game.state.belief, cell(5, column), GOLD)
     gold_belief(game)
     values = game.scout.pool.clues.values
     assert values[clues.LINE, [cell(5, 26), cell(5, 25), cell(4, 27), cell(6, 0)]] == pytest.approx([2.6, 0.6, 0, 0])

@@ -103,7 +103,7 @@ def test_it_digs_gold_that_is_walled_in_by_stones(trained):
 def test_with_more_gold_than_time_it_prices_gold_and_stones_as_the_score_does(trained):
     game = trained.frozen_twin()
     game.paint(ODD_BOARDS["all gold"], [])
-    game.advance(20)
+    game.advance(80)
     assert game.scout.prices.gold.max() == pytest.approx(1, abs=0.05)
     assert latest_terms(game)[0].min() == pytest.approx(-0.5, abs=0.05)
 
