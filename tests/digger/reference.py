@@ -67,7 +67,9 @@ def fitted_q(transitions, weights, sweeps):
 
     taken, rewards, following, allowed = transitions
     for _ in range(sweeps):
-        best = np.where(allowed, (following.reshape(-1, len(weights)) @ weights).reshape(allowed.shape), -np.inf).max(axis=1)
+        best = np.where(allowed, (following.reshape(-1, len(weights)) @ weights).reshape(allowed.shape), -np.inf).max(
+            axis=1
+        )
         targets = rewards + 0.6 * np.where(allowed.any(axis=1), best, 0)
         weights = Ridge(alpha=1, fit_intercept=False).fit(taken, targets).coef_
     return weights

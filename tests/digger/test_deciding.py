@@ -29,9 +29,7 @@ def ticks_of(game, count):
         yield before
 
 
-@pytest.mark.parametrize(
-    ("model", "shape"), [("mob", (32, 11)), ("mob_knight", (40, 14)), ("mob_global", (40, 11))]
-)
+@pytest.mark.parametrize(("model", "shape"), [("mob", (32, 11)), ("mob_knight", (40, 14)), ("mob_global", (40, 11))])
 def test_features_and_values_match_a_plain_reference(model, shape):
     game = trained(model, 3)
     assert (len(game.model.moves), len(game.weights)) == shape

@@ -42,9 +42,7 @@ def test_the_gate_fit_matches_scikit_learn(seed):
     game.run(30)
     gate = game.state.agent.gate
     inputs, labels = gate.label_inputs.T, gate.labels
-    peer = LogisticRegression(
-        C=100, class_weight="balanced", fit_intercept=False, solver="newton-cholesky", tol=1e-10
-    )
+    peer = LogisticRegression(C=100, class_weight="balanced", fit_intercept=False, solver="newton-cholesky", tol=1e-10)
     guesses = peer.fit(inputs, labels).predict(inputs)
     assert gate.weights == pytest.approx(peer.coef_[0], abs=1e-4)
     assert gate.accuracy == pytest.approx(accuracy_score(labels, guesses))

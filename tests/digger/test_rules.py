@@ -70,9 +70,7 @@ def test_the_sensor_errs_as_often_as_the_rules_say(away):
     assert belief.gold[cell(15, 19)] == 0.08
 
 
-@pytest.mark.parametrize(
-    ("world", "low", "high"), [("cluster", 45, 54), ("scatter", 52, 56), ("spiral", 85, 105)]
-)
+@pytest.mark.parametrize(("world", "low", "high"), [("cluster", 45, 54), ("scatter", 52, 56), ("spiral", 85, 105)])
 def test_worlds_hold_the_expected_gold_and_stones_and_start_on_an_empty_cell(world, low, high):
     counts = []
     for state in openings(world):

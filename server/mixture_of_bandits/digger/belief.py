@@ -17,10 +17,7 @@ UNSEEN_FADE = 0.25
 
 # [distance, reading, kind]: the probability of that reading from a cell of that kind.
 LIKELIHOOD = np.array(
-    [
-        np.where(np.eye(3), 1 - ERROR_PER_CELL * away, ERROR_PER_CELL * away / 2)
-        for away in range(SENSOR_RADIUS + 1)
-    ]
+    [np.where(np.eye(3), 1 - ERROR_PER_CELL * away, ERROR_PER_CELL * away / 2) for away in range(SENSOR_RADIUS + 1)]
 )
 
 

@@ -64,16 +64,12 @@ PATH_OFFSET = np.array(
 )
 # [cell, move]: where a leap or knight move lands, or NO_CELL off the board.
 LANDING = _landings(
-    [(down * length, right * length) for length in (1, 2, 4, 8) for down, right in DIRECTIONS]
-    + list(KNIGHT_OFFSETS)
+    [(down * length, right * length) for length in (1, 2, 4, 8) for down, right in DIRECTIONS] + list(KNIGHT_OFFSETS)
 )
 STEP = np.array([down * SIZE + right for down, right in DIRECTIONS])
 # [cell, direction]: how many cells lie between a cell and the edge.
 ROOM = sum(
-    (
-        _landings([(down * far, right * far) for down, right in DIRECTIONS]) != NO_CELL
-        for far in range(1, SIZE)
-    ),
+    (_landings([(down * far, right * far) for down, right in DIRECTIONS]) != NO_CELL for far in range(1, SIZE)),
     start=np.zeros((CELLS, 8), np.uint8),
 )
 

@@ -27,10 +27,8 @@ def list_options(options: Options, belief: Belief) -> None:
     short_moves_allowed = 0
     for action in range(options.count):
         move = options.moves[action]
-        if move < FIRST_QUEEN:
-            landing = LANDING[belief.position, move]
-        else:
-            landing = queen_landing(belief, move - FIRST_QUEEN)
+        is_queen = move >= FIRST_QUEEN
+        landing = queen_landing(belief, move - FIRST_QUEEN) if is_queen else LANDING[belief.position, move]
         allowed = (landing != NO_CELL) & (belief.landed[max(landing, 0)] == 0)
         options.landings[action], options.allowed[action] = landing, allowed
         short_moves_allowed += allowed & (not is_long_leap(action))

@@ -32,9 +32,7 @@ def results_of(tallies: Tallies) -> list[EpisodeResult]:
     results = []
     for episode, world, ticks, total, dug, stones, fires, labels in tallies.tolist():
         score, regret = score_of(dug, stones, ticks), 0.0 - score_of(dug - total, stones, ticks)
-        results.append(
-            EpisodeResult(episode, WORLDS[world], ticks, total, dug, stones, score, regret, fires, labels)
-        )
+        results.append(EpisodeResult(episode, WORLDS[world], ticks, total, dug, stones, score, regret, fires, labels))
     return results
 
 
@@ -57,9 +55,7 @@ class History:
 
     def curve(self) -> list[tuple[int, float]]:
         """Each point's first episode and mean regret."""
-        return [
-            (index * self.span, round(regret / count, 2)) for index, (count, regret) in self.points.items()
-        ]
+        return [(index * self.span, round(regret / count, 2)) for index, (count, regret) in self.points.items()]
 
     def _merge(self, index: int, count: int, regret: float) -> None:
         old_count, old_regret = self.points.get(index, (0, 0.0))
