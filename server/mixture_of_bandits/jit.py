@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent
-_KERNEL_SOURCES = ("jit.py", "records.py", "digger/**/*.py", "bandits/*.py", "arena/clairvoyant.py")
+_KERNEL_SOURCES = ("jit.py", "records.py", "streams.py", "digger/**/*.py", "bandits/*.py", "arena/clairvoyant.py")
 _config: Any = numba.config
 
 

@@ -58,6 +58,14 @@ class Record(_Void):
     def zeroed(cls) -> Self:
         return cast(Self, np.zeros(1, cls.layout)[0])
 
+    @property
+    def boxed(self) -> NDArray[Any]:
+        """The array of one that holds a record from `zeroed` or `clone`.
+
+        numba takes microseconds to receive a record with many fields, and next to none to receive this.
+        """
+        return cast(NDArray[Any], cast(np.void, self).base)
+
     def clone(self) -> Self:
         block = np.zeros(1, self.layout)
         block[0] = self

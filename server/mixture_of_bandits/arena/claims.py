@@ -111,8 +111,22 @@ def _gate_fits_early(evidence: Evidence) -> Claim:
     )
 
 
-CLAIMS = (_beats_random, _gate_helps, _knight_pays, _queen_pays, _gate_fits_early)
-PLAYERS = ("mob", "mob:off", "mob_knight", "mob_global", "random")
+def _scout_halves_regret(evidence: Evidence) -> Claim:
+    rivals = ("mob", "mob_knight", "mob_global")
+    own, best = evidence.mixed_regret("mob_scout"), min(map(evidence.mixed_regret, rivals))
+    worlds_led = sum(
+        all(evidence.regret("mob_scout", world).mean() < evidence.regret(rival, world).mean() for rival in rivals)
+        for world in AUTO_MIX
+    )
+    return Claim(
+        "Scout has at most 0.50 of the best other model's regret on the auto mix, and the least on every world",
+        own <= 0.5 * best and worlds_led == len(AUTO_MIX),
+        f"{own / best:.3f} ({own:.2f} against {best:.2f}); least on {worlds_led} of {len(AUTO_MIX)} worlds",
+    )
+
+
+CLAIMS = (_beats_random, _gate_helps, _knight_pays, _queen_pays, _gate_fits_early, _scout_halves_regret)
+PLAYERS = ("mob", "mob:off", "mob_knight", "mob_global", "mob_scout", "random")
 
 
 def validate(first_seed: int = 0, on_progress: Callable[[float], None] = lambda _: None) -> list[Claim]:

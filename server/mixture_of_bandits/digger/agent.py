@@ -2,6 +2,7 @@
 
 from ..jit import kernel
 from ..records import Record
+from ..streams import Stream
 from .belief import Belief
 from .features import compute_features
 from .gate import ALWAYS_BAN, ON, THRESHOLD, Gate, bypass_risk
@@ -9,7 +10,6 @@ from .moves import is_long_leap
 from .options import Options, list_options, pick
 from .planner import Planner, value_options
 from .scout.search import Scout, value_plans
-from .streams import Stream
 
 
 class Decision(Record):

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..jit import kernel
 from ..records import Bytes, Record
+from ..streams import CHOICE, SENSOR, START, WORLD, Stream, open_stream
 from .agent import Agent, decide
 from .belief import Belief, reset_belief
 from .board import CELLS, MAX_TICKS, NO_CELL
@@ -18,7 +19,6 @@ from .planner import exploration_rate
 from .replay import Recorder, Replay, note_move, store
 from .scout.hindsight import fit_guesses, note_guesses
 from .scout.search import Scout
-from .streams import CHOICE, SENSOR, START, WORLD, Stream, open_stream
 from .worlds import PAINTED, generate, pick_start
 
 NO_LABEL = -1
@@ -41,6 +41,7 @@ TALLY = np.dtype(
     ]
 )
 Tallies = np.typing.NDArray[Any]
+BoxedRun = np.typing.NDArray[Any]  # `Run.boxed`, for the kernels that Python calls at every tick
 
 
 class Run(Record):
@@ -102,8 +103,9 @@ def _act(run: Run, action: int) -> None:
 
 
 @kernel
-def take_turn(run: Run, action: int) -> tuple[float, bool]:
+def take_turn(boxed: BoxedRun, action: int) -> tuple[float, bool]:
     """One tick for a player who stands in for `decide`. Returns the reward, and whether it was the last."""
+    run: Run = boxed[0]
     _act(run, action)
     list_options(run.agent.options, run.belief)
     return run.reward, run.ground.over
@@ -135,11 +137,12 @@ def _tally(run: Run, tallies: Tallies, index: int) -> None:
 
 
 @kernel
-def advance(run: Run, replay: Replay | None, scout: Scout | None, ticks: int, tallies: Tallies) -> int:
+def advance(boxed: BoxedRun, replay: Replay | None, scout: Scout | None, ticks: int, tallies: Tallies) -> int:
     """Play `ticks` ticks, or until `tallies` is full. Returns how many episodes ended.
 
     A linear model brings its `replay`, and MoB Scout its `scout`; the other is None.
     """
+    run: Run = boxed[0]
     ground, agent, recorder = run.ground, run.agent, run.recorder
     options, ended = agent.options, 0
     for _ in range(ticks):

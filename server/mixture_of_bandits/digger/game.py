@@ -152,7 +152,7 @@ class Game:
         if ticks is None:
             ticks = CHUNK_MICROSECONDS // self.model.tick_cost
         tallies = self._tallies[: max(1, episodes)]
-        ended = advance(self.state, self.replay, self.scout, ticks, tallies)
+        ended = advance(self.state.boxed, self.replay, self.scout, ticks, tallies)
         if not ended:
             return []
         results = results_of(tallies[:ended])

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..jit import kernel
 from ..records import Bytes, Record
+from ..streams import Stream, uniform
 from .belief import (
     ERROR_PER_CELL,
     SENSOR_RADIUS,
@@ -18,7 +19,6 @@ from .belief import (
 )
 from .board import CELLS, EMPTY, GOLD, MAX_TICKS, NO_CELL, SIZE, STONE, STONE_COST, TICK_COST
 from .moves import PATH_LENGTH, path_cell
-from .streams import Stream, uniform
 from .windows import row_and_column, window
 
 # [kind, errors]: a reading is right with no errors, and one of the two other kinds with one or two.

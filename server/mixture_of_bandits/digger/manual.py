@@ -13,7 +13,8 @@ class ManualEpisode:
 
     def __init__(self, game: Game) -> None:
         self.game = game.frozen_twin()
-        state = self._state = self.game.state
+        state = self.game.state
+        self._boxed = state.boxed
         self.belief, self.ground, self.options = state.belief, state.ground, state.agent.options
         self._action_count = self.options.count
         self.landings = self.options.landings[: self._action_count]  # a live view; NO_CELL where illegal
@@ -33,7 +34,7 @@ class ManualEpisode:
             raise InputError("The episode is over; start another before moving.")
         if type(action) is not int or not 0 <= action < self._action_count:
             action = whole_number("An action", action, 0, self._action_count - 1)
-        reward, self.over = take_turn(self._state, action)
+        reward, self.over = take_turn(self._boxed, action)
         return reward
 
     @property

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from ..jit import kernel
 from ..records import Bytes, Floats, Ints, Record
+from ..streams import Stream, below, uniform
 from .belief import Belief
 from .board import NO_CELL
 from .moves import FIRST_QUEEN, LANDING, MOVE_COUNT, TIE, is_long_leap, queen_landing
-from .streams import Stream, below, uniform
 
 
 class Options(Record):

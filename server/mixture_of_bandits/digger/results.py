@@ -9,6 +9,7 @@ from .worlds import WORLDS
 
 RECENT_RESULTS = 10_000
 CURVE_POINTS = 200
+UNMERGED_EPISODES = 10  # Most of the learning happens in these, so averaging would hide it.
 
 
 class EpisodeResult(NamedTuple):
@@ -42,21 +43,26 @@ class History:
     def __init__(self) -> None:
         self.recent: deque[EpisodeResult] = deque(maxlen=RECENT_RESULTS)
         self.span = 1  # episodes to a point
-        self.points: dict[int, tuple[int, float]] = {}  # episode // span → (episodes, their summed regret)
+        self.points: dict[int, tuple[int, float]] = {}  # its first episode → (episodes, their summed regret)
 
     def add(self, result: EpisodeResult) -> None:
         self.recent.append(result)
-        self._merge(result.episode // self.span, 1, result.regret)
+        self._merge(result.episode, 1, result.regret)
         while len(self.points) > CURVE_POINTS:
             finer, self.points = self.points, {}
             self.span *= 2
-            for index, (count, regret) in finer.items():
-                self._merge(index // 2, count, regret)
+            for episode, (count, regret) in finer.items():
+                self._merge(episode, count, regret)
 
     def curve(self) -> list[tuple[int, float]]:
-        """Each point's first episode and mean regret."""
-        return [(index * self.span, round(regret / count, 2)) for index, (count, regret) in self.points.items()]
+        """Each point's first episode and mean regret. A last point that has barely begun would only jitter."""
+        points = list(self.points.items())
+        if points and points[-1][1][0] < self.span / 2:
+            points.pop()
+        return [(episode, round(regret / count, 2)) for episode, (count, regret) in points]
 
-    def _merge(self, index: int, count: int, regret: float) -> None:
-        old_count, old_regret = self.points.get(index, (0, 0.0))
-        self.points[index] = (old_count + count, old_regret + regret)
+    def _merge(self, episode: int, count: int, regret: float) -> None:
+        if episode >= UNMERGED_EPISODES:
+            episode -= (episode - UNMERGED_EPISODES) % self.span
+        old_count, old_regret = self.points.get(episode, (0, 0.0))
+        self.points[episode] = (old_count + count, old_regret + regret)

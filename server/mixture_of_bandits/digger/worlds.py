@@ -5,8 +5,8 @@ import math
 from ..errors import one_of
 from ..jit import kernel
 from ..records import Bytes
+from ..streams import Stream, below, between, uniform
 from .board import CELLS, EMPTY, GOLD, SIZE, STONE
-from .streams import Stream, below, between, uniform
 
 WORLDS = ("auto", "cluster", "spiral", "scatter", "empty", "painted")
 AUTO, CLUSTER, SPIRAL, SCATTER, BLANK, PAINTED = range(len(WORLDS))

@@ -60,7 +60,7 @@ class SavedResult(Part):
 
 class SavedCurve(Part):
     span: int = Field(ge=1, le=MAX_EPISODES)
-    # episode // span, how many episodes the point holds, and their summed regret.
+    # A point's first episode, how many episodes it holds, and their summed regret.
     points: list[tuple[Episodes, Annotated[Count, Field(ge=1)], Annotated[float, Field(ge=0, le=1e18)]]] = Field(
         max_length=CURVE_POINTS
     )

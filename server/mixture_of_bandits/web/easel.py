@@ -8,8 +8,8 @@ import numpy as np
 
 from ..digger.board import CELLS, EMPTY, GOLD, STONE, Board
 from ..digger.game import Game
-from ..digger.streams import WORLD, Stream, open_stream
 from ..digger.worlds import PAINTED, WORLDS, generate
+from ..streams import WORLD, Stream, open_stream
 from .commands import LASTING_UNDO_STEPS, Paint
 
 UNDO_STEPS = 200

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..jit import kernel
-from ..records import Record
+from .jit import kernel
+from .records import Record
 
 # What a stream is for. Separate streams let two players meet the same world, start and noise.
 WORLD, START, SENSOR, CHOICE = range(4)
