@@ -9,6 +9,7 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from mixture_of_bandits.arena.claims import AUTO_MIX
 from mixture_of_bandits.arena.statistics import estimate
 from mixture_of_bandits.digger.game import Game
 from mixture_of_bandits.digger.models import MODELS
@@ -22,7 +23,6 @@ Change = Callable[[Game], None]
 Seeds = Annotated[int, typer.Option(min=2, help="How many seeds, counting from 0.")]
 Episodes = Annotated[int, typer.Option(min=1, help="Test episodes for each seed and world.")]
 
-AUTO_MIX = {"cluster": 0.6, "scatter": 0.2, "spiral": 0.2}
 OFF = -30.0  # A dial is the exponential of its tuning.
 
 app = typer.Typer(add_completion=False)

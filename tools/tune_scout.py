@@ -7,12 +7,14 @@ each on the same boards, and steps against the slope of regret. It rewrites scou
 """
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, NamedTuple
 
 import numpy as np
 import typer
 from numpy.random import Generator
 
+from mixture_of_bandits.arena.tournament import usable_cores
 from mixture_of_bandits.digger.game import Game
 from mixture_of_bandits.digger.scout.dials import DIALS, SITUATION, TUNED_FILE, read_tuning
 from mixture_of_bandits.digger.scout.layout import LAYOUTS
@@ -77,15 +79,19 @@ def slope_of_regret(games: list[Game], tuning: Floats, layout: str, random: Gene
     """The change in regret for a nudge of each of a layout's constants, and the mean regret on its world."""
     trial, count = TRIALS[layout], tuning[0].size
     weights = np.append(np.ones(trial.episodes), PAINTING_WEIGHT) / trial.episodes
-    slope, direction, total = np.zeros_like(tuning), np.zeros_like(tuning), 0.0
-    for number, unit in enumerate(np.linalg.qr(random.normal(size=(count, count)))[0]):
-        direction[LAYOUTS.index(layout)].flat = unit * np.sqrt(count)
-        game = games[number % len(games)]
+    units = np.linalg.qr(random.normal(size=(count, count)))[0]
+
+    def nudge_both_ways(number: int) -> tuple[Floats, float]:
+        direction, game = np.zeros_like(tuning), games[number % len(games)].frozen_twin()
+        direction[LAYOUTS.index(layout)].flat = units[number] * np.sqrt(count)
         above = regrets(game, tuning + NUDGE * direction, trial, number)
         below = regrets(game, tuning - NUDGE * direction, trial, number)
-        slope += weights @ np.clip(above - below, -LARGEST_GAP, LARGEST_GAP) / 2 * direction
-        total += np.mean(above[:-1] + below[:-1]) / 2
-    return slope / count, total / count
+        gap = weights @ np.clip(above - below, -LARGEST_GAP, LARGEST_GAP)
+        return gap / 2 * direction, np.mean(above[:-1] + below[:-1]) / 2
+
+    with ThreadPoolExecutor(usable_cores()) as threads:
+        slopes, means = zip(*threads.map(nudge_both_ways, range(count)), strict=True)
+    return np.mean(slopes, axis=0), float(np.mean(means))
 
 
 def write_tuning(tuning: Floats) -> None:

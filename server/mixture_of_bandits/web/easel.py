@@ -63,7 +63,7 @@ class Easel:
         self.done.append(_Version(game.board, game.world))
         self.undone.clear()
         self._stroke = None
-        return " Undo brings back the one before." if game.board else ""
+        return " Undo brings back your earlier painting." if game.board else ""
 
     def latest_boards(self) -> list[Board]:
         return [board for board, _ in self.done if board][-LASTING_UNDO_STEPS:]

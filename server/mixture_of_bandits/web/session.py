@@ -188,7 +188,7 @@ class Session:
 
     def _open(self, save: Save) -> str:
         game = game_of(save)
-        hint = self.easel.remember(self.game).replace("one", "painting") if game.board else ""
+        hint = self.easel.remember(self.game) if game.board else ""
         game.board = game.board or self.game.board
         game.restart_episode()
         self._take_up(game)
