@@ -108,7 +108,7 @@ def game_page(page, url):
     page.wait_for_timeout(5000)
     episodes, elapsed = tab.number("episode") - first, time.perf_counter() - started
     tab.press("Pause", "Turbo")
-    headless = seconds(lambda: mob.train("mob", episodes, seed=SEED))
+    headless = min(seconds(lambda: mob.train("mob", episodes, seed=SEED)) for _ in range(2))
     print(f"Turbo: {episodes / elapsed:,.0f} episodes/s, {headless / elapsed:.0%} of the headless rate")
 
     page.get_by_label("Speed").fill("60")
