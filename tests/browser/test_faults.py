@@ -11,6 +11,10 @@ from tests.servers import Server, eventually
 BLANK = "?world=painted&seed=1"
 BROKEN_STORAGE = {
     "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
+    "full from the first stroke": """const write = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, value) {
+          if (value.includes('board=') || value.includes('"paint"')) throw new DOMException('', 'QuotaExceededError');
+          write.call(this, key, value); }""",
     "disabled": """for (const area of ['localStorage', 'sessionStorage'])
         Object.defineProperty(window, area, { get() { throw new DOMException('', 'SecurityError'); } })""",
     "not JSON": "Storage.prototype.getItem = () => '{broken'",
@@ -95,7 +99,7 @@ def test_with_broken_storage_the_game_plays_and_a_reload_keeps_the_painting(visi
     tab = visit(BLANK, script=BROKEN_STORAGE[fault])
     tab.drag((7, 0), (7, 29))
     tab.train()
-    if fault in ("full", "disabled"):
+    if fault.startswith(("full", "disabled")):
         expect(tab.alert).to_contain_text("Use Save")
     tab.page.wait_for_url("**board=*")
     tab.page.reload()

@@ -32,6 +32,15 @@ export function keep({ area, key }, value) {
   }
 }
 
+/** @param {Place} place */
+export function forget({ area, key }) {
+  try {
+    window[area].removeItem(key);
+  } catch {
+    // Storage is disabled, so it holds nothing.
+  }
+}
+
 /** @returns {string | null} */
 export function lastPainting() {
   const packed = recall(PAINTING);

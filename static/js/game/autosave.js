@@ -1,7 +1,7 @@
 // What this tab needs to pick its game up again, after a reload or on a new connection.
 
 import { addressParameters, showInAddress } from "../common/address.js";
-import { keep, LEFT_BEHIND, lastPainting, PAINTING, recall, SAVE, TAB } from "../common/storage.js";
+import { forget, keep, LEFT_BEHIND, lastPainting, PAINTING, recall, SAVE, TAB } from "../common/storage.js";
 import { showOffer, showProblem } from "./banners.js";
 import { state } from "./store.js";
 
@@ -31,12 +31,15 @@ function claimStoredGame() {
   const [current, leftBehind] = [{ ...recall(TAB), save: recall(SAVE) }, recall(LEFT_BEHIND)];
   // A reload can set off just before the address bar catches up, and so arrive at the address before.
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const reloaded = arrival?.type === "reload" ? current : null;
   const isOwn = (/** @type {any} */ game) =>
-    typeof game?.query === "string" && (game.address === currentAddress() || arrival?.type === "reload");
+    typeof game?.query === "string" && (game.address === currentAddress() || game === reloaded);
   const own = [current, leftBehind].find(isOwn);
   if (own !== current) {
-    if (own || current.save) keep(LEFT_BEHIND, current);
-    keep(SAVE, own?.save ?? null);
+    if (own || current.save?.episodes || current.save?.painting) keep(LEFT_BEHIND, current);
+    const { save = null, ...tab } = own ?? { address: currentAddress(), query: location.search.slice(1) };
+    keep(TAB, tab);
+    keep(SAVE, save);
   }
   return own;
 }
@@ -63,7 +66,9 @@ function isCommand(edit) {
 
 /** @param {import("../common/storage.js").Place} place @param {unknown} value */
 function keepOrWarn(place, value) {
-  if (keep(place, value) || warned) return;
+  if (keep(place, value)) return;
+  if (place === TAB) forget(TAB); // Stale settings would overrule the address, which has the newer painting.
+  if (warned) return;
   warned = true;
   showProblem("Browser storage is full or off, so a reload keeps your painting but not the learning. Use Save.", true);
 }
