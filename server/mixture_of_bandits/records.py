@@ -18,6 +18,7 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Bytes = NDArray[np.uint8]  # Also for flags: numba cannot nest an array of booleans.
+_ELEMENTS: dict[Any, type] = {Floats: np.float64, Singles: np.float32, Ints: np.int64, Bytes: np.uint8}
 
 
 if TYPE_CHECKING:
@@ -29,8 +30,7 @@ else:
 def _field_dtype(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         array, *shape = get_args(hint)
-        element = get_args(get_args(array)[-1])[0]
-        return np.dtype((element, tuple(shape)))
+        return np.dtype((_ELEMENTS[array], tuple(shape)))
     layout: np.dtype[Any] = hint.layout if issubclass(hint, Record) else np.dtype(hint)
     return layout
 
