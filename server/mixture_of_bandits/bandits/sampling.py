@@ -1,7 +1,7 @@
 """Normal and gamma draws from a stream.
 
 Thompson sampling spends nearly all its time here, and numpy's generator, which compiled code reaches
-through a function pointer at every draw, takes about three times as long.
+through a function pointer at every draw, takes about twice as long.
 """
 
 import math

@@ -57,7 +57,7 @@ export function watch(inputs, draw) {
 }
 
 /** @returns {Frame | undefined} */
-export const presentFrame = () => state.frames.at(-1);
+const presentFrame = () => state.frames.at(-1);
 
 /** @returns {Frame | undefined} */
 export const shownFrame = () => state.frames.at(state.rewoundTo ?? -1);
