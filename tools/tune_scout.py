@@ -19,7 +19,6 @@ from mixture_of_bandits.digger.game import Game
 from mixture_of_bandits.digger.scout.dials import DIALS, SITUATION, TUNED_FILE, read_tuning
 from mixture_of_bandits.digger.scout.layout import LAYOUTS
 from mixture_of_bandits.digger.scout.search import Scout
-from mixture_of_bandits.digger.worlds import WORLDS
 from mixture_of_bandits.records import Floats
 from tools.paintings import Painter, blocks, corners, lines, paint, patch_and_strays, ring, rubble, single_cell, vault
 
@@ -62,8 +61,7 @@ def trained_twin(tuning: Floats, random: Generator) -> Game:
 
 def play_test(twin: Game, world: str, episodes: int, first_episode: int = 0) -> Floats:
     """The regrets of a frozen game on the arena's test worlds, which training never meets."""
-    twin.world, twin.state.suite = world, 1 + WORLDS.index(world)
-    twin.restart_episode(first_episode)
+    twin.begin_tests(world, first_episode)
     return np.array([result.regret for result in twin.run(episodes)])
 
 

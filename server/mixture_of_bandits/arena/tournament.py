@@ -12,24 +12,20 @@ from ..digger.board import MAX_TICKS, Board
 from ..digger.game import Game
 from ..digger.models import MODELS
 from ..digger.results import EpisodeResult
-from ..digger.worlds import WORLDS
-from ..errors import MAX_SEED, InputError, names_in, one_of, quoted, whole_number
+from ..digger.worlds import WORLDS, world_named
+from ..errors import MAX_SEED, InputError, names_in, quoted, whole_number
 from .clairvoyant import EPISODE_COST, play_clairvoyant
 from .players import CLAIRVOYANT, Player, player_named
 
 DEFAULT_PLAYERS = ("mob", "mob_knight", "mob_global")
 DEFAULT_WORLDS = ("cluster", "scatter", "spiral")
+_GENERATED_WORLDS = [world for world in WORLDS if world != "painted"]
 MAX_SEEDS = 100_000
 MAX_EPISODES = 1_000_000
 MAX_MATCHES = 5_000_000  # seeds × players × worlds
 MAX_JOBS = 256
 _SETUP_COST = 500  # microseconds
 REGRET, GOLD_DUG, GOLD_TOTAL, TICKS = range(4)
-
-
-def _test_world(name: str) -> str:
-    world = one_of("world", name, [kind for kind in (*WORLDS, "random") if kind != "painted"])
-    return "scatter" if world == "random" else world
 
 
 def usable_cores() -> int:
@@ -55,7 +51,7 @@ class Tournament:
         self.boards = dict(boards or {})
         if worlds is None:
             worlds = () if self.boards else DEFAULT_WORLDS
-        kinds = list(dict.fromkeys(map(_test_world, names_in(worlds))))
+        kinds = list(dict.fromkeys(world_named(name, _GENERATED_WORLDS) for name in names_in(worlds)))
         if clash := self.boards.keys() & kinds:
             raise InputError(f"A board and a world are both called {quoted(clash.pop())}; rename the board.")
         self.worlds = [*kinds, *self.boards]
@@ -144,13 +140,11 @@ class Tournament:
     def _test(self, trained: Game, player: Player, world: str) -> Iterator[list[EpisodeResult]]:
         game = trained.frozen_twin()
         game.board = self.boards.get(world)
-        game.world = "painted" if game.board else world
-        game.state.suite = 1 + WORLDS.index(game.world)
+        game.begin_tests("painted" if game.board else world)
         if player.gate is not None:
             game.state.agent.gate.setting = player.gate
         if player.weights is not None:
             game.weights = player.weights
-        game.restart_episode(0)
         if player.name == CLAIRVOYANT:
             return play_clairvoyant(game, self.test)
         return game.chunks(self.test)

@@ -203,6 +203,12 @@ class Game:
         if self.scout is not None:
             self.scout.hindsight.count = 0
 
+    def begin_tests(self, world: str, episode: int = 0) -> None:
+        """Move to the test worlds of a kind, which training never meets."""
+        self.world = world
+        self.state.suite = 1 + self.state.world
+        self.restart_episode(episode)
+
     def show_settings(self) -> None:
         """Between episodes, lay the board out again, so that a new world or painting shows at once."""
         if self.state.belief.tick == 0 or self.state.ground.over:

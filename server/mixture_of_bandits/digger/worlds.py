@@ -1,6 +1,7 @@
 """World generators. A kind of world is just the function that lays its gold."""
 
 import math
+from collections.abc import Iterable
 
 from ..errors import one_of
 from ..jit import kernel
@@ -13,8 +14,8 @@ AUTO, CLUSTER, SPIRAL, SCATTER, BLANK, PAINTED = range(len(WORLDS))
 SPIRAL_POINTS = 2000
 
 
-def world_named(name: str) -> str:
-    world = one_of("world", name, (*WORLDS, "random"))
+def world_named(name: str, among: Iterable[str] = WORLDS) -> str:
+    world = one_of("world", name, (*among, "random"))
     return "scatter" if world == "random" else world
 
 

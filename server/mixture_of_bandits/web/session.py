@@ -22,7 +22,6 @@ TRAINING_EPISODES = 20
 class Changed(Flag):
     """What the page has yet to be told."""
 
-    NOTHING = 0
     FRAME = auto()
     SETTINGS = auto()
     CURVE = auto()

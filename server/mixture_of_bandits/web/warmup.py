@@ -42,10 +42,10 @@ def _rehearse_jobs() -> None:
 
 class Warmup:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "warmup")
-        self._models: dict[str, Future[None]] = {name: self._thread.submit(_rehearse_game, name) for name in MODELS}
-        self._jobs = self._thread.submit(_rehearse_jobs)
-        self._thread.shutdown(wait=False)
+        thread = ThreadPoolExecutor(1, "warmup")
+        self._models: dict[str, Future[None]] = {name: thread.submit(_rehearse_game, name) for name in MODELS}
+        self._jobs = thread.submit(_rehearse_jobs)
+        thread.shutdown(wait=False)
 
     @property
     def finished(self) -> bool:
