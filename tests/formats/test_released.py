@@ -9,6 +9,7 @@ import pytest
 from mixture_of_bandits import load_game, read_board
 from mixture_of_bandits.formats.save import format_save
 from mixture_of_bandits.web.address import Address, read_address
+from tests.formats import pinned
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -24,3 +25,10 @@ def test_a_format_1_link_opens_whole():
     link = (FIXTURES / "format-1-link.txt").read_text().strip()
     expected = Address("mob_knight", "painted", seed=42, gate=True, board=read_board(FIXTURES / "ring.txt"))
     assert read_address(parse_qsl(urlsplit(link).query)) == (expected, [])
+
+
+@pytest.mark.parametrize("run", pinned.RUNS, ids=lambda run: run.__name__)
+@pytest.mark.parametrize("model", pinned.MODELS)
+def test_a_seed_gives_the_run_that_it_always_gave(model, run):
+    expected = json.loads((pinned.PINNED / f"{model}.json").read_text())[run.__name__]
+    assert json.loads(json.dumps(run(model))) == expected
