@@ -10,12 +10,12 @@ import numpy as np
 import typer
 
 from mixture_of_bandits.arena.claims import AUTO_MIX
-from mixture_of_bandits.arena.statistics import estimate
+from mixture_of_bandits.compiled.records import Floats
 from mixture_of_bandits.digger.game import Game
 from mixture_of_bandits.digger.models import MODELS
 from mixture_of_bandits.digger.moves import FIRST_QUEEN
 from mixture_of_bandits.digger.scout import clues, dials
-from mixture_of_bandits.records import Floats
+from mixture_of_bandits.intervals import estimate
 from tools.paintings import FAMILIAR, HELD_OUT, paint
 from tools.tune_scout import TRAINING_EPISODES, play_test, scout_of
 

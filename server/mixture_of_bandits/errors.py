@@ -38,6 +38,14 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
     return int(value)
 
 
+def switch(what: str, value: object) -> bool:
+    """On or off, as a word, a Python or numpy boolean, or 1 or 0."""
+    word = str(value).strip().lower()
+    if word not in ("on", "true", "1", "off", "false", "0"):
+        raise InputError(f"{what} must be on or off (True or False), not {quoted(value)}.")
+    return word in ("on", "true", "1")
+
+
 def first_problem(error: ValidationError) -> str:
     """Pydantic's first complaint as one line: where, and what."""
     return describe_problem(error.errors()[0]["loc"], error.errors()[0]["msg"])

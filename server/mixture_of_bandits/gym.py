@@ -6,11 +6,11 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
+from .compiled.records import Bytes, Singles
 from .digger.board import CELLS, EMPTY, GOLD, MAX_TICKS, NO_CELL, SIZE, STONE, Board
 from .digger.game import Game
 from .digger.manual import ManualEpisode
 from .errors import MAX_SEED, one_of
-from .records import Bytes, Singles
 
 Observation = dict[str, Any]
 _PIXELS_PER_CELL = 12

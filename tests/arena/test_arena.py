@@ -5,8 +5,8 @@ from scipy import stats
 from mixture_of_bandits import Game, run_arena
 from mixture_of_bandits.arena import claims
 from mixture_of_bandits.arena.standings import standings, verdicts
-from mixture_of_bandits.arena.statistics import t_quantile
 from mixture_of_bandits.arena.tournament import GOLD_TOTAL, REGRET, Tournament
+from mixture_of_bandits.intervals import t_quantile
 from tests.boards import ODD_BOARDS, board_with
 
 # Mean regret on cluster, scatter and spiral, from an independent prototype of the rules.

@@ -9,7 +9,7 @@ from scipy import stats
 from mixture_of_bandits import compare_bandits
 from mixture_of_bandits.bandits.policies import POLICIES, Gambler, choose_arm, forget_arms, note_reward
 from mixture_of_bandits.bandits.sampling import gamma, normal
-from mixture_of_bandits.streams import Stream
+from mixture_of_bandits.compiled.streams import Stream
 
 # Gaussian arms, K = 5, 500 pulls: mean regret and its standard error, from an independent implementation.
 REFERENCE = {

@@ -8,7 +8,7 @@ import pytest
 
 from mixture_of_bandits import load_game, read_board
 from mixture_of_bandits.formats.save import format_save
-from mixture_of_bandits.web.address import Address, read_address
+from mixture_of_bandits.web.live.address import Address, read_address
 from tests.formats import pinned
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

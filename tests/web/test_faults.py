@@ -11,8 +11,9 @@ from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.uri import parse_uri
 
-from mixture_of_bandits.web import live, outbox, session
 from mixture_of_bandits.web.app import create_app
+from mixture_of_bandits.web.live import connection as live
+from mixture_of_bandits.web.live import outbox, session
 from mixture_of_bandits.web.server import listen, server_for
 from mixture_of_bandits.web.spare import Punctuality, SpareThreads
 from tests.servers import Server, eventually, playing

@@ -11,10 +11,10 @@ from mixture_of_bandits import InputError
 from mixture_of_bandits.digger.board import GOLD
 from mixture_of_bandits.digger.models import MODELS
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
-from mixture_of_bandits.web.address import read_address
-from mixture_of_bandits.web.commands import parse_command
-from mixture_of_bandits.web.frames import frame_of
-from mixture_of_bandits.web.session import Session
+from mixture_of_bandits.web.live.address import read_address
+from mixture_of_bandits.web.live.commands import parse_command
+from mixture_of_bandits.web.live.frames import frame_of
+from mixture_of_bandits.web.live.session import Session
 
 
 def new_session(**parameters):

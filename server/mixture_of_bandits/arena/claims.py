@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled.records import Floats
 from ..digger.game import Game
 from ..digger.moves import MOVES
-from ..records import Floats
 from .tournament import GOLD_DUG, GOLD_TOTAL, REGRET, Tournament
 
 SEEDS = 12

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes, Floats, Ints
 from ..digger.belief import refresh_sums
 from ..digger.board import CELLS, EMPTY, GOLD, MAX_TICKS, NO_CELL, SIZE, STONE, STONE_COST
 from ..digger.game import Game
@@ -16,8 +18,6 @@ from ..digger.moves import FIRST_QUEEN, LANDING, MOVE_COUNT, PATH_LENGTH, ROOM, 
 from ..digger.options import list_options
 from ..digger.results import EpisodeResult
 from ..digger.windows import window
-from ..jit import kernel
-from ..records import Bytes, Floats, Ints
 
 WIDTH = 32
 EPISODE_COST = 3000  # microseconds, roughly

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ..intervals import Estimate, estimate
 from .players import CLAIRVOYANT
-from .statistics import Estimate, estimate
 from .tournament import GOLD_DUG, GOLD_TOTAL, REGRET, TICKS, Tournament
 
 

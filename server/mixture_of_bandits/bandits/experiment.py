@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled.records import Singles
 from ..errors import MAX_SEED, InputError, names_in, one_of, quoted, whole_number
-from ..records import Singles
 from .policies import MAX_ARMS, POLICIES
 from .trial import LAST_PULLS, MAX_STAGES, Trial, play_stages
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from ..jit import inlined_kernel, kernel
-from ..records import Floats, Record
-from ..streams import Stream, below, uniform
+from ..compiled.jit import inlined_kernel, kernel
+from ..compiled.records import Floats, Record
+from ..compiled.streams import Stream, below, uniform
 from .sampling import gamma, normal
 
 MAX_ARMS = 1000

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled.jit import kernel
+from ..compiled.records import Floats
 from ..errors import whole_number
-from ..jit import kernel
-from ..records import Floats
 
 GRID = 101
 MAX_PLAYS = 1_000_000_000

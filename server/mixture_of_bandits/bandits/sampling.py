@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from ..jit import inlined_kernel, kernel
-from ..streams import Stream, next_bits, uniform
+from ..compiled.jit import inlined_kernel, kernel
+from ..compiled.streams import Stream, next_bits, uniform
 
 _LAYERS = 256
 _TAIL = 3.6541528853610088  # Where the tail starts so that 256 layers of equal area just reach the peak.

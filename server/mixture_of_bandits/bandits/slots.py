@@ -5,10 +5,10 @@ from typing import Annotated
 
 import numpy as np
 
+from ..compiled.jit import kernel
+from ..compiled.records import Floats, Ints, Record
+from ..compiled.streams import CHOICE, SENSOR, Stream, open_stream, uniform
 from ..errors import MAX_SEED, InputError, quoted, whole_number
-from ..jit import kernel
-from ..records import Floats, Ints, Record
-from ..streams import CHOICE, SENSOR, Stream, open_stream, uniform
 from .policies import highest
 from .posterior import GRID, MAX_PLAYS, Posterior, fill_posterior, posterior
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ..jit import kernel
-from ..records import Floats, Ints, Record, Singles
-from ..streams import CHOICE, SENSOR, WORLD, Stream, open_stream, uniform
+from ..compiled.jit import kernel
+from ..compiled.records import Floats, Ints, Record, Singles
+from ..compiled.streams import CHOICE, SENSOR, WORLD, Stream, open_stream, uniform
 from .policies import MAX_ARMS, Gambler, choose_arm, forget_arms, note_reward
 from .sampling import normal
 

@@ -1,8 +1,8 @@
 """The deciding side of the game: planner and gate together. It is handed a belief, never the board."""
 
-from ..jit import kernel
-from ..records import Record
-from ..streams import Stream
+from ..compiled.jit import kernel
+from ..compiled.records import Record
+from ..compiled.streams import Stream
 from .belief import Belief
 from .features import compute_features
 from .gate import ALWAYS_BAN, ON, THRESHOLD, Gate, bypass_risk

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from ..jit import kernel
-from ..records import Bytes, Record
-from ..streams import CHOICE, SENSOR, START, WORLD, Stream, open_stream
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes, Record
+from ..compiled.streams import CHOICE, SENSOR, START, WORLD, Stream, open_stream
 from .agent import Agent, decide
 from .belief import Belief, reset_belief
 from .board import CELLS, MAX_TICKS, NO_CELL

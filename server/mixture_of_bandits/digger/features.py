@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..jit import kernel
-from ..records import Bytes, Floats, Record
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes, Floats, Record
 from .belief import Belief
 from .board import MAX_TICKS, NO_CELL
 from .moves import FIRST_KNIGHT, FIRST_QUEEN, MOVE_COUNT, PATH_LENGTH, ROOM, STEP, path_cell

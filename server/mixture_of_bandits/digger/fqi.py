@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..jit import kernel
-from ..records import Floats, Singles
+from ..compiled.jit import kernel
+from ..compiled.records import Floats, Singles
 from .replay import Replay
 from .ridge import factorise, solve
 

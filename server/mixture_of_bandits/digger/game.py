@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from ..compiled.records import Floats
 from ..errors import MAX_SEED, InputError, whole_number
-from ..records import Floats
 from .board import CELLS, NO_CELL, Board
 from .episode import NEVER, TALLY, Run, advance, begin_episode, learn
 from .features import FEATURES

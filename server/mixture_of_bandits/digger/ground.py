@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from ..jit import kernel
-from ..records import Bytes, Record
-from ..streams import Stream, uniform
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes, Record
+from ..compiled.streams import Stream, uniform
 from .belief import (
     ERROR_PER_CELL,
     SENSOR_RADIUS,

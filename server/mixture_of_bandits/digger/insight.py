@@ -1,6 +1,6 @@
 """What a game is thinking, for those who display or trace it."""
 
-from ..records import Floats
+from ..compiled.records import Floats
 from .board import SIZE
 from .features import FEATURES, Feature
 from .game import Game

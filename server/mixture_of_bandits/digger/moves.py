@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..jit import kernel
+from ..compiled.jit import kernel
 from .belief import Belief
 from .board import CELLS, NO_CELL, SIZE
 from .windows import window_sum

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ..jit import kernel
-from ..records import Bytes, Floats, Ints, Record
-from ..streams import Stream, below, uniform
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes, Floats, Ints, Record
+from ..compiled.streams import Stream, below, uniform
 from .belief import Belief
 from .board import NO_CELL
 from .moves import FIRST_QUEEN, LANDING, MOVE_COUNT, TIE, is_long_leap, queen_landing

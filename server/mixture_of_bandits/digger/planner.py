@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from ..jit import kernel
-from ..records import Floats, Ints, Record
+from ..compiled.jit import kernel
+from ..compiled.records import Floats, Ints, Record
 from .features import FEATURES, FeatureTable
 from .moves import MOVE_COUNT
 from .options import Options

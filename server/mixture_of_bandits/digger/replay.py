@@ -6,8 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from ..jit import kernel
-from ..records import Bytes, Floats, Ints, Record, Singles
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes, Floats, Ints, Record, Singles
 from .board import STONE_COST, TICK_COST
 from .features import FEATURES, PATH_GOLD, PATH_STONE
 from .models import Model

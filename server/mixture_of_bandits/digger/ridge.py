@@ -5,8 +5,8 @@ Data is stored feature-first, `rows[feature, sample]`, so that each sum runs ove
 
 import math
 
-from ..jit import kernel
-from ..records import Floats
+from ..compiled.jit import kernel
+from ..compiled.records import Floats
 
 
 @kernel

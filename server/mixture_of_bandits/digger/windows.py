@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ..jit import kernel
-from ..records import Bytes, Floats, Record
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes, Floats, Record
 from .board import SIZE
 
 _STRIDE = 32  # SIZE + 1, rounded up to whole vector registers.

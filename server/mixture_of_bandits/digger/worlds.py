@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable
 
+from ..compiled.jit import kernel
+from ..compiled.records import Bytes
+from ..compiled.streams import Stream, below, between, uniform
 from ..errors import one_of
-from ..jit import kernel
-from ..records import Bytes
-from ..streams import Stream, below, between, uniform
 from .board import CELLS, EMPTY, GOLD, SIZE, STONE
 
 WORLDS = ("auto", "cluster", "spiral", "scatter", "empty", "painted")

@@ -15,12 +15,12 @@ from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
 from ..formats.files import MAX_BYTES, decode
 from ..formats.save import parse_save
-from . import arena_api, bandits_api
-from .commands import OpenBoard, OpenSave
+from .api import arena, bandits
+from .api.jobs import Jobs
 from .guard import Guard
-from .jobs import Jobs
-from .live import LiveGame
-from .messages import Error
+from .live.commands import OpenBoard, OpenSave
+from .live.connection import LiveGame
+from .live.messages import Error
 from .spare import Punctuality, SpareThreads
 from .warmup import Warmup
 
@@ -71,8 +71,8 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256) -> FastA
         app.add_route(f"/{path}", _always(FileResponse, str(STATIC / file)))
         if path:
             app.add_route(f"/{path}/", _always(RedirectResponse, f"../{path}"))
-    app.include_router(arena_api.router)
-    app.include_router(bandits_api.router)
+    app.include_router(arena.router)
+    app.include_router(bandits.router)
     app.post("/api/read-file")(_read_upload)
 
     @app.get("/healthz")

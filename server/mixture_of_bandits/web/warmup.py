@@ -7,9 +7,9 @@ from ..api import compare_bandits, play_slots, run_arena
 from ..bandits.slots import SlotMachines
 from ..digger.models import MODELS
 from ..digger.windows import window
-from .address import Address
-from .commands import parse_command
-from .session import Session
+from .live.address import Address
+from .live.commands import parse_command
+from .live.session import Session
 
 _REHEARSAL = (
     '{"type": "generate", "world": "cluster"}',

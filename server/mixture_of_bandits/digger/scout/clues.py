@@ -5,8 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ...jit import kernel
-from ...records import Floats, Record
+from ...compiled.jit import kernel
+from ...compiled.records import Floats, Record
 from ..board import CELLS, SIZE
 from ..moves import ROOM, STEP
 from ..windows import WindowSums, board_sum, sum_every_window, tabulate

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ...jit import kernel
-from ...records import Floats, Record
+from ...compiled.jit import kernel
+from ...compiled.records import Floats, Record
 from ..belief import Belief
 from ..board import MAX_TICKS
 from ..ridge import sigmoid

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ...jit import kernel
-from ...records import Floats, Ints, Record
+from ...compiled.jit import kernel
+from ...compiled.records import Floats, Ints, Record
 from ..belief import Belief
 from ..board import CELLS, MAX_TICKS
 from ..ridge import dot, factorise, sigmoid, solve

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ...jit import kernel
-from ...records import Floats, Ints, Record
+from ...compiled.jit import kernel
+from ...compiled.records import Floats, Ints, Record
 from ..belief import SENSOR_RADIUS, Belief
 from ..board import CELLS, NO_CELL, SIZE
 from ..moves import FIRST_QUEEN, LANDING, PATH_LENGTH, ROOM, STEP, TIE, path_cell

@@ -3,8 +3,8 @@
 import math
 from typing import Annotated
 
-from ...jit import kernel
-from ...records import Floats, Record
+from ...compiled.jit import kernel
+from ...compiled.records import Floats, Record
 from ..belief import STONE_PRIOR, Belief
 from ..board import CELLS
 from .clues import CLUE_COUNT, CLUES, Clues, gather_clues

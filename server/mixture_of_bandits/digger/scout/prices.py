@@ -7,8 +7,8 @@ need a trip of its own, and is worth more than gold in a crowd. The same goes fo
 import math
 from typing import Annotated
 
-from ...jit import kernel
-from ...records import Floats, Record
+from ...compiled.jit import kernel
+from ...compiled.records import Floats, Record
 from ..belief import SENSOR_RADIUS, Belief
 from ..board import CELLS, SIZE
 from ..windows import WindowSums, sum_every_window, tabulate

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from ...jit import kernel
-from ...records import Floats, Ints, Record
+from ...compiled.jit import kernel
+from ...compiled.records import Floats, Ints, Record
 from ..belief import Belief
 from ..board import MAX_TICKS, NO_CELL, STONE_COST
 from ..features import Feature

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ..digger import gate as gate_rules
-from ..digger.belief import SENSOR_RADIUS
-from ..digger.board import GOLD, MAX_TICKS, NO_CELL, SIZE
-from ..digger.episode import NEVER, Run
-from ..digger.game import Game
-from ..digger.insight import gold_belief, latest_plan, latest_terms, terms_of
-from ..digger.models import MODELS
-from ..digger.moves import FIRST_KNIGHT, FIRST_LONG_LEAP, MOVES
-from ..digger.results import score_of
-from ..digger.windows import window
-from ..digger.worlds import PAINTED, WORLDS
-from ..records import Bytes, Floats
+from ...compiled.records import Bytes, Floats
+from ...digger import gate as gate_rules
+from ...digger.belief import SENSOR_RADIUS
+from ...digger.board import GOLD, MAX_TICKS, NO_CELL, SIZE
+from ...digger.episode import NEVER, Run
+from ...digger.game import Game
+from ...digger.insight import gold_belief, latest_plan, latest_terms, terms_of
+from ...digger.models import MODELS
+from ...digger.moves import FIRST_KNIGHT, FIRST_LONG_LEAP, MOVES
+from ...digger.results import score_of
+from ...digger.windows import window
+from ...digger.worlds import PAINTED, WORLDS
 from .messages import Curve, Decision, Frame, GateState, Hello, ModelInfo, MoveInfo
 
 # By kind + 3 · dug + 3 · gave gold.

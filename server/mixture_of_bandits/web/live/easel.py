@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..digger.board import CELLS, EMPTY, GOLD, STONE, Board
-from ..digger.game import Game
-from ..digger.worlds import PAINTED, WORLDS, generate
-from ..streams import WORLD, Stream, open_stream
+from ...compiled.streams import WORLD, Stream, open_stream
+from ...digger.board import CELLS, EMPTY, GOLD, STONE, Board
+from ...digger.game import Game
+from ...digger.worlds import PAINTED, WORLDS, generate
 from .commands import LASTING_UNDO_STEPS, Paint
 
 UNDO_STEPS = 200

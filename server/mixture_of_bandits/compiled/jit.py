@@ -12,8 +12,8 @@ from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parent
-_KERNEL_SOURCES = ("jit.py", "records.py", "streams.py", "digger/**/*.py", "bandits/*.py", "arena/clairvoyant.py")
+_PACKAGE = Path(__file__).parent.parent
+_KERNEL_SOURCES = ("compiled/*.py", "digger/**/*.py", "bandits/*.py", "arena/clairvoyant.py")
 _config: Any = numba.config
 
 

@@ -5,12 +5,12 @@ from typing import Any
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
-from ..arena.players import PLAYERS
-from ..arena.standings import Standing, standings, verdicts
-from ..arena.tournament import Tournament
-from ..formats.board_link import unpack_board
-from ..formats.board_text import format_board
-from ..formats.tables import csv_text
+from ...arena.players import PLAYERS
+from ...arena.standings import Standing, standings, verdicts
+from ...arena.tournament import Tournament
+from ...formats.board_link import unpack_board
+from ...formats.board_text import format_board
+from ...formats.tables import csv_text
 from .jobs import Job, JobRequest, Jobs
 
 router = APIRouter(prefix="/api")

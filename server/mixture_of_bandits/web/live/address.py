@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from ..digger.board import Board
-from ..digger.models import model_named
-from ..digger.worlds import world_named
-from ..errors import MAX_SEED, InputError, one_of, quoted, whole_number
-from ..formats.board_link import unpack_board
+from ...digger.board import Board
+from ...digger.models import model_named
+from ...digger.worlds import world_named
+from ...errors import MAX_SEED, InputError, one_of, quoted, whole_number
+from ...formats.board_link import unpack_board
 from .commands import MAX_SPEED
 
 

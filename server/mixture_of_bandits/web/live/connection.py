@@ -7,17 +7,17 @@ from time import monotonic
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from ..digger.models import model_named
-from ..errors import InputError
-from ..formats.save import save_of
+from ...digger.models import model_named
+from ...errors import InputError
+from ...formats.save import save_of
+from ..spare import SpareThreads
+from ..warmup import Warmup
 from .address import Address, read_address
 from .commands import Ack, AnyCommand, OpenSave, SetModel, StartRound, parse_command
 from .frames import curve_of, hello
 from .messages import Autosave, Error, Message, Notice, Status
 from .outbox import Outbox
 from .session import Changed, Session
-from .spare import SpareThreads
-from .warmup import Warmup
 
 MAX_UNACKNOWLEDGED = 32
 MAX_COMMANDS_PER_SECOND = 500

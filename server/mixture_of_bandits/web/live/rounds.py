@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..digger.board import GOLD, MAX_TICKS, STONE, TICK_COST, Board
-from ..digger.game import Game
-from ..digger.manual import ManualEpisode
-from ..errors import InputError
+from ...digger.board import GOLD, MAX_TICKS, STONE, TICK_COST, Board
+from ...digger.game import Game
+from ...digger.manual import ManualEpisode
+from ...errors import InputError
 from .easel import fresh_board
 from .frames import cell_symbols, view_of
 from .messages import Outcome, Round

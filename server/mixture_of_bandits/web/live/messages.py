@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ..formats.save import Save
+from ...formats.save import Save
 
 
 class Status(BaseModel):

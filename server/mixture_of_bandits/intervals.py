@@ -5,7 +5,7 @@ from functools import cache
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..records import Floats
+from .compiled.records import Floats
 
 _EXACT_UP_TO = 100
 

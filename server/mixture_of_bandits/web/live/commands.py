@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from ..digger.board import CELLS
-from ..digger.models import model_named
-from ..digger.moves import MOVE_COUNT
-from ..digger.worlds import world_named
-from ..errors import MAX_SEED, InputError, first_problem
-from ..formats.save import Save
+from ...digger.board import CELLS
+from ...digger.models import model_named
+from ...digger.moves import MOVE_COUNT
+from ...digger.worlds import world_named
+from ...errors import MAX_SEED, InputError, first_problem
+from ...formats.save import Save
 
 MAX_SPEED = 60
 LASTING_UNDO_STEPS = 10  # These go to the page, so that they outlive the connection.

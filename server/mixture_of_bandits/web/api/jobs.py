@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from starlette.responses import JSONResponse, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
-from ..errors import InputError
-from .spare import Punctuality, SpareThreads
+from ...errors import InputError
+from ..spare import Punctuality, SpareThreads
 
 MAX_CPU_SECONDS = 60
 QUICK_SECONDS = 1.0

@@ -6,12 +6,12 @@ import numpy as np
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
-from ..bandits.experiment import Experiment, PolicyResult
-from ..bandits.policies import POLICIES
-from ..bandits.posterior import posterior
-from ..bandits.slots import MAX_MACHINES, SlotMachines, parse_rates
-from ..errors import MAX_SEED, InputError
-from ..formats.tables import csv_text
+from ...bandits.experiment import Experiment, PolicyResult
+from ...bandits.policies import POLICIES
+from ...bandits.posterior import posterior
+from ...bandits.slots import MAX_MACHINES, SlotMachines, parse_rates
+from ...errors import MAX_SEED, InputError
+from ...formats.tables import csv_text
 from .jobs import Job, JobRequest, Jobs
 
 MAX_PAGE_PLAYS = 100_000

@@ -2,12 +2,12 @@
 
 from enum import Flag, auto
 
-from ..digger.game import Game
-from ..digger.gate import LABELS_PER_CLASS, LABELS_TO_FIT, count_labels
-from ..digger.results import EpisodeResult
-from ..errors import InputError
-from ..formats.board_link import pack_board, unpack_board
-from ..formats.save import Save, game_of
+from ...digger.game import Game
+from ...digger.gate import LABELS_PER_CLASS, LABELS_TO_FIT, count_labels
+from ...digger.results import EpisodeResult
+from ...errors import InputError
+from ...formats.board_link import pack_board, unpack_board
+from ...formats.save import Save, game_of
 from . import commands as command
 from .address import Address
 from .downloads import download

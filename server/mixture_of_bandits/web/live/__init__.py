@@ -1,0 +1,1 @@
+"""The game page's websocket: one connection, its session, and the messages between them."""
