@@ -4,10 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import compare_bandits, play_slots, run_arena, train
+    from .api import run_arena, train
     from .arena.claims import validate
+    from .bandits.experiment import compare_bandits
     from .bandits.posterior import posterior
-    from .bandits.slots import SlotMachines
+    from .bandits.slots import SlotMachines, play_slots
     from .digger.board import Board
     from .digger.game import Game
     from .errors import InputError
@@ -32,10 +33,11 @@ __all__ = [
     "validate",
 ]
 _HOMES = {
-    "api": ("compare_bandits", "play_slots", "run_arena", "train"),
+    "api": ("run_arena", "train"),
     "arena.claims": ("validate",),
+    "bandits.experiment": ("compare_bandits",),
     "bandits.posterior": ("posterior",),
-    "bandits.slots": ("SlotMachines",),
+    "bandits.slots": ("SlotMachines", "play_slots"),
     "digger.board": ("Board",),
     "digger.game": ("Game",),
     "errors": ("InputError",),

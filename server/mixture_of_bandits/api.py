@@ -4,9 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from .arena.standings import Standing, standings
 from .arena.tournament import DEFAULT_PLAYERS, Tournament
-from .bandits.experiment import Experiment, PolicyResult
-from .bandits.posterior import Posterior
-from .bandits.slots import DEFAULT_RATES, SlotMachines
 from .digger.board import Board
 from .digger.game import Game
 
@@ -42,28 +39,3 @@ def run_arena(
     tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test)
     tournament.play(jobs)
     return standings(tournament)
-
-
-def compare_bandits(
-    policies: Sequence[str] | None = None,
-    *,
-    family: str = "gaussian",
-    arms: int = 5,
-    pulls: int = 500,
-    runs: int = 2000,
-    epsilon: float = 0.1,
-    seed: int = 0,
-) -> list[PolicyResult]:
-    """The rows of `mob bandits`."""
-    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed)
-    for _ in experiment.steps():
-        pass
-    return experiment.results
-
-
-def play_slots(rates: Sequence[float] = DEFAULT_RATES, plays: int = 200, seed: int = 0) -> list[Posterior]:
-    """Each machine's posterior once Thompson sampling has played."""
-    machines = SlotMachines(rates, seed)
-    for _ in machines.thompson_steps(plays):
-        pass
-    return machines.posteriors()

@@ -150,3 +150,20 @@ class Experiment:
                 last_optimal_share=round(trial.last_optimal / runs, 6),
             )
         )
+
+
+def compare_bandits(
+    policies: Sequence[str] | None = None,
+    *,
+    family: str = "gaussian",
+    arms: int = 5,
+    pulls: int = 500,
+    runs: int = 2000,
+    epsilon: float = 0.1,
+    seed: int = 0,
+) -> list[PolicyResult]:
+    """The rows of `mob bandits`."""
+    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed)
+    for _ in experiment.steps():
+        pass
+    return experiment.results

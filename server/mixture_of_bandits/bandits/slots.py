@@ -101,6 +101,14 @@ class SlotMachines:
         return round(float((self.rates.max() - self.rates) @ np.asarray(pulls)), 6)
 
 
+def play_slots(rates: Sequence[float] = DEFAULT_RATES, plays: int = 200, seed: int = 0) -> list[Posterior]:
+    """Each machine's posterior once Thompson sampling has played."""
+    machines = SlotMachines(rates, seed)
+    for _ in machines.thompson_steps(plays):
+        pass
+    return machines.posteriors()
+
+
 def parse_rates(text: str) -> list[float]:
     """Rates as people type them: 0.3 or 30%, between commas, semicolons or spaces."""
     rates = []

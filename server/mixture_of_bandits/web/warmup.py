@@ -3,8 +3,9 @@
 import asyncio
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from ..api import compare_bandits, play_slots, run_arena
-from ..bandits.slots import SlotMachines
+from ..api import run_arena
+from ..bandits.experiment import compare_bandits
+from ..bandits.slots import SlotMachines, play_slots
 from ..digger.models import MODELS
 from ..digger.windows import window
 from .live.address import Address
