@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from ..digger.board import EMPTY, GOLD, SIZE, STONE, Board
-from ..errors import InputError
+from ..errors import InputError, quoted
+from .board_sheet import fill_blanks, rows_with_blanks
 from .files import FilePath, read_file
 
 _KINDS = {".": EMPTY, "G": GOLD, "S": STONE, "@": EMPTY}
@@ -33,11 +34,9 @@ def _check_row(number: int, symbols: str) -> None:
         raise InputError(f"Line {number} has {len(symbols)} cells; a row needs {SIZE}.")
 
 
-def _grid_lines(text: str) -> list[tuple[int, str]]:
+def _grid_lines(lines: list[str]) -> list[tuple[int, str]]:
     """The grid's rows with their line numbers: blank lines, separators and any heading are left out."""
-    # NFKC undoes what editors do to typing, such as turning three dots into an ellipsis.
-    lines = (_SEPARATORS.sub("", line) for line in unicodedata.normalize("NFKC", text).splitlines())
-    filled = [(number, symbols) for number, symbols in enumerate(lines, 1) if symbols]
+    filled = [(number, symbols) for number, line in enumerate(lines, 1) if (symbols := _SEPARATORS.sub("", line))]
     first = next((index for index, (_, symbols) in enumerate(filled) if _looks_like_a_row(symbols)), None)
     if first is None:
         where = f"Line {filled[-1][0]} is the last, and no line" if filled else "The text is empty, so nothing"
@@ -49,8 +48,8 @@ def _grid_lines(text: str) -> list[tuple[int, str]]:
     return filled[first:]
 
 
-def parse_board(text: str) -> Board:
-    lines, start = _grid_lines(text), None
+def _board_of(lines: list[tuple[int, str]]) -> Board:
+    start = None
     for row, (number, symbols) in enumerate(lines):
         if row == SIZE:
             raise InputError(f"Line {number} comes after row {SIZE}; a board has exactly {SIZE} rows.")
@@ -62,6 +61,19 @@ def parse_board(text: str) -> Board:
     if len(lines) < SIZE:
         raise InputError(f"The board ends at line {lines[-1][0]} with row {len(lines)}; it needs {SIZE} rows.")
     return Board(bytes(_KINDS[symbol] for _, symbols in lines for symbol in symbols.upper()), start)
+
+
+def parse_board(text: str) -> Board:
+    if not isinstance(text, str):
+        raise InputError(f"A board's text must be one string, not {quoted(text)}; read_board opens a file.")
+    # NFKC undoes what editors do to typing, such as turning three dots into an ellipsis.
+    lines = unicodedata.normalize("NFKC", text).splitlines()
+    try:
+        return _board_of(_grid_lines(lines))
+    except InputError:
+        if not (sheet := rows_with_blanks(lines)):
+            raise
+    return _board_of(fill_blanks(sheet))
 
 
 def board_rows(board: Board) -> list[str]:
