@@ -8,5 +8,6 @@ RUN pip install --no-cache-dir /src && useradd --create-home --uid 1000 mob
 USER 1000
 ENV HOME=/home/mob
 EXPOSE 5175
-HEALTHCHECK CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:5175/healthz', timeout=5)"]
-ENTRYPOINT ["mob", "serve", "--host", "0.0.0.0"]
+# The server writes down its address, so the check follows --host and --port. /dev/shm stays writable under --read-only.
+HEALTHCHECK CMD ["python", "-c", "from urllib.request import ProxyHandler, build_opener; build_opener(ProxyHandler({})).open(open('/dev/shm/mob-url').read() + 'healthz', timeout=5)"]
+ENTRYPOINT ["mob", "serve", "--host", "0.0.0.0", "--url-file", "/dev/shm/mob-url"]

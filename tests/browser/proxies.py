@@ -69,8 +69,10 @@ http {{
   upstream mob {{ {servers} }}
   server {{
     listen 127.0.0.1:{port};
-    location /dig/ {{
-      proxy_pass http://mob/;
+    root .;
+    location /dig {{
+      rewrite ^/dig/?(.*) /$1 break;  # As JupyterHub does, it adds no missing slash.
+      proxy_pass http://mob;
       proxy_http_version 1.1;
       proxy_set_header Host $http_host;
       proxy_set_header Upgrade $http_upgrade;
@@ -84,7 +86,7 @@ http {{
 
 @contextlib.contextmanager
 def nginx(folder, replicas, idle_seconds):
-    """Yields the URL of the replicas, under a sub-path."""
+    """Yields the URL of the replicas, under a sub-path. Other paths are the files in `folder`."""
     program = shutil.which("nginx") or missing("nginx is not installed.")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

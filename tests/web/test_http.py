@@ -6,8 +6,9 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from mixture_of_bandits import compare_bandits, format_board, run_arena
+from mixture_of_bandits import InputError, compare_bandits, format_board, run_arena
 from mixture_of_bandits.formats.board_link import pack_board
+from mixture_of_bandits.web.guard import content_policy
 from tests.boards import board_with
 from tests.servers import eventually, open_socket, playing
 
@@ -24,6 +25,33 @@ def test_pages_come_with_a_strict_content_security_policy(server, path):
     response = server.http.get(path, follow_redirects=True)
     assert "<title>" in response.text
     assert response.headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+
+
+def test_framing_sites_are_reduced_to_their_origins():
+    assert content_policy([]).endswith("frame-ancestors 'none'")
+    policy = content_policy(["https://Course.Example:8443/unit/1?a=b;c", "*.school.example"])
+    assert policy.endswith("frame-ancestors https://course.example:8443 *.school.example")
+
+
+@pytest.mark.parametrize("site", ["*", "", "a.example; img-src *", "a.example b.example", "ftp://a.example"])
+def test_what_is_no_site_cannot_frame(site):
+    with pytest.raises(InputError, match="one site"):
+        content_policy([site])
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ({"seeds": None}, "The value of “seeds” must be a whole number."),
+        ({"first_seed": 1.5}, "The value of “first seed” must be a whole number."),
+        ({"players": "mob"}, "The value of “players” must be a list."),
+        ({"players": [1]}, "The value of “players” must be text."),
+        ({"players": ["mob"] * 101}, "The value of “players” must have at most 100 items, not 101."),
+        ({"sedes": 1}, "The value of “sedes” is not expected here."),
+    ],
+)
+def test_a_field_of_the_wrong_kind_gets_a_plain_sentence(server, body, message):
+    assert server.http.post("api/arena", json=LONG_ARENA | body).json() == {"error": message}
 
 
 @pytest.mark.parametrize("host", ["localhost:5175", "192.168.1.20:80", "[::1]:5175", "Class.Example"])

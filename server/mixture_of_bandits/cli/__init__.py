@@ -5,9 +5,10 @@ import sys
 
 import typer
 
-from ..errors import InputError
+from ..errors import InputError, plainly
 from .arena import arena, validate
 from .bandits import bandits, slots
+from .output import tolerate_any_encoding
 from .run import run
 from .serve import serve
 
@@ -30,11 +31,12 @@ def execute(arguments: list[str]) -> int:
     except (InputError, OSError) as error:
         message = str(error)
     except typer.TyperException as error:
-        message = error.format_message().replace("Value error, ", "")
+        message = plainly(error.format_message())
     print("mob:", *message.split(), file=sys.stderr)
     return 2
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would only slow the start.
+    tolerate_any_encoding()
     sys.exit(execute(sys.argv[1:]))

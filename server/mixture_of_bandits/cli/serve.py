@@ -1,5 +1,6 @@
 """`mob serve`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -11,10 +12,22 @@ def serve(
     allow_host: Annotated[
         list[str] | None, Option(metavar="NAME", help="A host name that people may use; repeatable.")
     ] = None,
+    allow_frame: Annotated[
+        list[str] | None, Option(metavar="SITE", help="A site that may show the pages in a frame; repeatable.")
+    ] = None,
     open_browser: Annotated[bool, Option("--open", help="Open the game in a browser.")] = False,
     max_games: Annotated[int, Option(min=1, help="How many games may be open at once.")] = 256,
+    url_file: Annotated[Path | None, Option(metavar="FILE", help="Write the address here, for scripts.")] = None,
 ) -> None:
     """Serve the game, the arena and the bandit lab."""
     from ..web.server import run_server
 
-    run_server(host, port, allow_host or [], open_browser, max_games)
+    run_server(
+        host,
+        port,
+        allowed_hosts=allow_host or [],
+        framing_sites=allow_frame or [],
+        max_games=max_games,
+        open_browser=open_browser,
+        url_file=url_file,
+    )

@@ -1,50 +1,38 @@
 """The ASGI application: which address leads where."""
 
-import mimetypes
-from collections.abc import Awaitable, Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterable
 
 from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse, RedirectResponse, Response
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
-from ..errors import InputError, describe_problem
+from ..errors import InputError, field_name, plainly
 from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
 from ..formats.files import MAX_BYTES, decode
 from ..formats.save import parse_save
 from .api import arena, bandits
 from .api.jobs import Jobs
-from .guard import Guard
+from .guard import Guard, content_policy
 from .live.commands import OpenBoard, OpenSave
 from .live.connection import LiveGame
 from .live.messages import Error
+from .pages import add_pages
 from .spare import Punctuality, SpareThreads
 from .warmup import Warmup
-
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the pages inside the package; a checkout keeps them at its top level.
-STATIC = _PACKAGE / "static" if (_PACKAGE / "static").is_dir() else _PACKAGE.parent.parent / "static"
-PAGES = {"": "index.html", "arena": "arena.html", "bandits": "bandits.html"}
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
     """Never repeats the input, which JSON may be unable to hold (NaN)."""
     if isinstance(error, RequestValidationError):
         problem = error.errors()[0]
-        return JSONResponse({"error": describe_problem(problem["loc"][1:], problem["msg"])}, 422)
+        name = field_name(part for part in problem["loc"][1:] if isinstance(part, str)).replace("_", " ")
+        subject = f"The value of “{name}”" if name else "The request's body"
+        return JSONResponse({"error": plainly(problem["msg"][:400], subject)}, 422)
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
     return JSONResponse({"error": str(error)}, 422)
-
-
-def _always(respond: Callable[[str], Response], target: str) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(_: Request) -> Response:
-        return respond(target)
-
-    return endpoint
 
 
 async def _read_upload(request: Request) -> OpenSave | OpenBoard:
@@ -55,9 +43,9 @@ async def _read_upload(request: Request) -> OpenSave | OpenBoard:
     return OpenBoard(type="open_board", board=pack_board(parse_board(text)))
 
 
-def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256) -> FastAPI:
+def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_sites: Iterable[str] = ()) -> FastAPI:
     app = FastAPI(title="Mixture of Bandits", openapi_url=None, redirect_slashes=False, max_body_size=MAX_BYTES)
-    app.add_middleware(Guard, allowed_hosts=allowed_hosts)
+    app.add_middleware(Guard, allowed_hosts=allowed_hosts, policy=content_policy(framing_sites))
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     punctuality = Punctuality()
@@ -65,12 +53,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256) -> FastA
     app.state.jobs = jobs
     games: set[LiveGame] = set()
 
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, which stops modules.
-    app.mount("/static", StaticFiles(directory=STATIC))
-    for path, file in PAGES.items():
-        app.add_route(f"/{path}", _always(FileResponse, str(STATIC / file)))
-        if path:
-            app.add_route(f"/{path}/", _always(RedirectResponse, f"../{path}"))
+    add_pages(app)
     app.include_router(arena.router)
     app.include_router(bandits.router)
     app.post("/api/read-file")(_read_upload)

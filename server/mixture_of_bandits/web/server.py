@@ -8,6 +8,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
@@ -18,9 +19,10 @@ from .app import create_app
 
 
 def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, TypeError, ValueError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise InputError(f"Port {port} is already in use; choose another with --port.") from None
         raise InputError(f"Cannot listen on {host}, port {port}: {error}") from None
@@ -43,13 +45,24 @@ def server_for(app: FastAPI) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def run_server(host: str, port: int, allowed_hosts: Sequence[str], open_browser: bool, max_games: int) -> None:
+def run_server(
+    host: str,
+    port: int,
+    *,
+    allowed_hosts: Sequence[str],
+    framing_sites: Sequence[str],
+    max_games: int,
+    open_browser: bool,
+    url_file: Path | None,
+) -> None:
     listener = listen(host, port)
     everywhere = host in ("0.0.0.0", "::")
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
     url = f"http://{name}:{listener.getsockname()[1]}/"
     sys.setswitchinterval(0.001)  # The compiler's thread then yields to the event loop five times as readily.
-    server = server_for(create_app([name, *allowed_hosts], max_games))
+    server = server_for(create_app([name, *allowed_hosts], max_games, framing_sites))
+    if url_file:
+        url_file.write_text(url, encoding="utf-8")
     reach = " and on this computer's network addresses" if everywhere else ""
     print(f"Mixture of Bandits is at {url}{reach}. Ctrl-C stops it.", flush=True)
     if open_browser:
