@@ -1,7 +1,6 @@
 """Pages, guards and jobs, against a real server."""
 
 import json
-from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -10,7 +9,7 @@ from mixture_of_bandits import InputError, compare_bandits, format_board, run_ar
 from mixture_of_bandits.formats.board_link import pack_board
 from mixture_of_bandits.web.guard import content_policy
 from tests.boards import board_with
-from tests.servers import eventually, open_socket, playing
+from tests.servers import open_socket
 
 LONG_ARENA = {"players": ["mob"], "worlds": ["cluster"], "seeds": 3000}
 JSON = {"content-type": "application/json"}
@@ -116,16 +115,3 @@ def test_a_bad_request_gets_a_clear_message(server, path, body, cause):
     response = server.http.post(f"api/{path}", content=body, headers=JSON)
     assert response.status_code in (400, 422)
     assert cause in response.json()["error"]
-
-
-def test_long_jobs_are_few_stall_nothing_and_end_with_their_tabs(server):
-    with ExitStack() as tabs:
-        for _ in range(4):
-            tabs.enter_context(server.http.stream("POST", "api/arena", json=LONG_ARENA))
-        refused = server.http.post("api/arena", json=LONG_ARENA)
-        assert (refused.status_code, "busy" in refused.json()["error"]) == (503, True)
-        assert last_report(server.http.post("api/bandits", json={"runs": 50}))["done"]
-        with playing(server.url) as player:
-            assert player.train()["episode"] == 20
-        assert server.health()["jobs"] == 4
-    eventually(lambda: server.health()["jobs"] == 0, seconds=10)

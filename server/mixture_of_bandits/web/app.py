@@ -48,9 +48,8 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
     app.add_middleware(Guard, allowed_hosts=allowed_hosts, policy=content_policy(framing_sites))
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    punctuality = Punctuality()
-    warmup, turbo_threads, jobs = Warmup(), SpareThreads(punctuality), Jobs(punctuality)
-    app.state.jobs = jobs
+    warmup, threads = Warmup(), SpareThreads(Punctuality())
+    app.state.jobs = jobs = Jobs(threads)
     games: set[LiveGame] = set()
 
     add_pages(app)
@@ -60,8 +59,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
 
     @app.get("/healthz")
     async def health() -> dict[str, object]:
-        busy = jobs.quick.taken + jobs.slow.taken
-        return {"status": "ok", "compiled": warmup.finished, "games": len(games), "jobs": busy}
+        return {"status": "ok", "compiled": warmup.finished, "games": len(games), "jobs": len(jobs)}
 
     @app.websocket("/ws")
     async def live(socket: WebSocket) -> None:
@@ -71,7 +69,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
             await socket.send_text(full.model_dump_json())
             await socket.close(1013, "The server is full.")
             return
-        games.add(game := LiveGame(socket, warmup, turbo_threads))
+        games.add(game := LiveGame(socket, warmup, threads))
         try:
             await game.serve()
         finally:

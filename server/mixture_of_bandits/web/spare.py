@@ -1,9 +1,11 @@
 """Threads for turbo games and jobs, which get only the CPU that paced games leave."""
 
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from threading import Condition, Thread
 from time import monotonic, sleep, thread_time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..arena.tournament import usable_cores
 
@@ -31,19 +33,44 @@ class Punctuality:
 
 
 class SpareThreads:
-    """As many threads as leave the event loop a core of its own. Work comes in turns of some milliseconds."""
+    """The one scheduler. Work comes in turns of some milliseconds, and the lanes that have any go by turns too."""
 
     def __init__(self, punctuality: Punctuality) -> None:
         self.punctuality = punctuality
-        self._pool = ThreadPoolExecutor(max(1, usable_cores() - 1), "spare")
+        self.count = max(2, usable_cores())
+        self._lanes: dict[str, deque[tuple[Callable[[], Any], Future[Any]]]] = {}
+        self._arrival = Condition()
+        for _ in range(self.count):
+            Thread(target=self._work, name="spare", daemon=True).start()
 
-    def submit(self, turn: Callable[[], Result]) -> Future[Result]:
-        return self._pool.submit(self._take, turn)
+    def submit(self, turn: Callable[[], Result], lane: str = "games") -> Future[Result]:
+        """Cancelling the future gives up the turn's place."""
+        future: Future[Result] = Future()
+        with self._arrival:
+            self._lanes.setdefault(lane, deque()).append((turn, future))
+            self._arrival.notify()
+        return future
 
-    def _take(self, turn: Callable[[], Result]) -> Result:
-        started = thread_time()
-        result = turn()
-        if self.punctuality.running_late:  # The rest is queued, so that this turn's result is not held up.
-            worked = thread_time() - started
-            self._pool.submit(sleep, min(worked * REST_PER_SECOND_WORKED, LONGEST_REST_SECONDS))
-        return result
+    def _next(self) -> tuple[Callable[[], Any], Future[Any]]:
+        with self._arrival:
+            self._arrival.wait_for(lambda: self._lanes)
+            lane = next(iter(self._lanes))
+            waiting = self._lanes.pop(lane)
+            if len(waiting) > 1:
+                self._lanes[lane] = waiting  # now the last in line
+            return waiting.popleft()
+
+    def _work(self) -> None:
+        while True:
+            started = thread_time()
+            _take(*self._next())
+            if self.punctuality.running_late:
+                sleep(min((thread_time() - started) * REST_PER_SECOND_WORKED, LONGEST_REST_SECONDS))
+
+
+def _take(turn: Callable[[], Result], future: Future[Result]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(turn())
+        except Exception as error:
+            future.set_exception(error)

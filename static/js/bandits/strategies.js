@@ -2,7 +2,7 @@
 
 import { drawDots, drawLines } from "../common/chart.js";
 import { byId, download, html, setText, table } from "../common/dom.js";
-import { fixed, percent, range } from "../common/format.js";
+import { counted, fixed, percent, range } from "../common/format.js";
 import { Latest } from "../common/requests.js";
 import { followForm, randomSeed } from "./settings.js";
 
@@ -10,7 +10,8 @@ import { followForm, randomSeed } from "./settings.js";
  * @typedef {{regret: number[], regret_p10: number[], regret_p90: number[], optimal_share: number[]}} Curves
  * @typedef {{label: string, regret: number, regret_low: number | null, regret_high: number | null,
  *   regret_median: number, regret_p10: number, regret_p90: number, last_100_regret: number, curves: Curves}} Policy
- * @typedef {{done: boolean, progress: number, pulls: number[], policies: Policy[], verdict: string, csv: string}} Report
+ * @typedef {{done: boolean, progress: number, runs: number, pulls: number[], policies: Policy[], verdict: string,
+ *   csv: string}} Report
  */
 
 const COLUMNS = ["Strategy", "Mean regret", "95% interval", "Median run", "Middle 80% of runs", "Per pull, last 100"];
@@ -55,8 +56,13 @@ function drawCharts({ pulls, policies }) {
 
 /** @param {Report} report */
 function show(report) {
+  setText("place", "");
   progress.hidden = report.done;
   progress.value = report.progress;
+  if (report.runs && !report.done) {
+    drawCharts(report);
+    setText("verdict", `A rough first look, from ${counted(report.runs, "run")}.`);
+  }
   if (!report.done) return;
   shown = report;
   spread.replaceChildren(
@@ -79,6 +85,7 @@ function show(report) {
 
 /** @param {string} message */
 function showProblem(message) {
+  setText("place", "");
   progress.hidden = true;
   setText("strategies-problem", message);
 }
@@ -89,7 +96,7 @@ export function mountStrategies() {
     byId("comparison").classList.add("outdated");
     byId("csv", HTMLButtonElement).disabled = true;
     setText("strategies-problem", "");
-    job.start("bandits", values, show, showProblem);
+    job.start("bandits", values, show, showProblem, (words) => setText("place", words));
   });
   byId("new-seed").addEventListener("click", () => {
     byId("seed", HTMLInputElement).value = String(randomSeed());

@@ -41,7 +41,7 @@ const resizes = new ResizeObserver((entries) => {
 });
 
 /** @param {HTMLElement} box @param {string} description @param {(width: number, height: number) => Node[]} shapes */
-function draw(box, description, shapes) {
+export function draw(box, description, shapes) {
   const paint = () => {
     const { clientWidth: width, clientHeight: height } = box;
     if (width)
@@ -56,7 +56,7 @@ function draw(box, description, shapes) {
 
 /** At most about `count` round numbers between `low` and `high`.
  * @param {number} low @param {number} high @param {number} count */
-function ticks(low, high, count) {
+export function ticks(low, high, count) {
   const rough = (high - low) / Math.max(count, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
@@ -66,11 +66,11 @@ function ticks(low, high, count) {
 }
 
 /** @param {number} x @param {number} y @param {string} words @param {string} anchor @param {string} [look] */
-const label = (x, y, words, anchor, look) =>
+export const label = (x, y, words, anchor, look) =>
   svg("text", { x, y, dy: "0.35em", "text-anchor": anchor, class: look }, words);
 
 /** @param {number} x1 @param {number} y1 @param {number} x2 @param {number} y2 @param {string} [look] */
-const rule = (x1, y1, x2, y2, look) => svg("line", { x1, y1, x2, y2, class: look });
+export const rule = (x1, y1, x2, y2, look) => svg("line", { x1, y1, x2, y2, class: look });
 
 /** Moves heights apart until names written at them would not overlap, staying above `floor`.
  * @param {number[]} heights @param {number} floor */

@@ -27,11 +27,13 @@ export class Latest {
   }
 
   /**
-   * Calls `onReport` with each line of JSON in the answer. Neither callback runs after a cancel.
+   * Calls `onReport` with each report in the answer, and `onWait` with words for a job's place in the server's queue,
+   * which are empty once it runs. No callback runs after a cancel.
    * @param {string} path @param {object} body
    * @param {(report: any) => void} onReport @param {(message: string) => void} onProblem
+   * @param {(words: string) => void} [onWait]
    */
-  async start(path, body, onReport, onProblem) {
+  async start(path, body, onReport, onProblem, onWait) {
     this.cancel();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
@@ -44,7 +46,13 @@ export class Latest {
         ended = done;
         const lines = (unread + (value ?? "\n")).split("\n");
         unread = lines.pop() ?? "";
-        for (const line of lines) if (line && !signal.aborted) onReport(JSON.parse(line));
+        for (const line of lines) {
+          if (!line || signal.aborted) continue;
+          const update = JSON.parse(line);
+          if (update.error) throw new Error(update.error);
+          if ("place" in update) onWait?.(update.place ? `Waiting: number ${update.place} in the server's queue.` : "");
+          else onReport(update);
+        }
       }
     } catch (error) {
       if (!signal.aborted) onProblem(messageOf(error));

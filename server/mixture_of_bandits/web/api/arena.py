@@ -1,8 +1,9 @@
 """The arena page's requests."""
 
+from itertools import takewhile
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from ...arena.players import PLAYERS
@@ -11,7 +12,10 @@ from ...arena.tournament import Tournament
 from ...formats.board_link import unpack_board
 from ...formats.board_text import format_board
 from ...formats.tables import csv_text
-from .jobs import Job, JobRequest, Jobs
+from .headline import headline
+from .jobs import JobRequest, Jobs, Stage
+
+EARLY_SEEDS = 2  # The fewest that give an interval.
 
 router = APIRouter(prefix="/api")
 
@@ -26,23 +30,29 @@ class ArenaRequest(JobRequest):
     test: int = 50
 
 
+class PlayerRequest(JobRequest):
+    text: str = Field(max_length=1000)
+
+
 class ArenaReport(BaseModel):
     done: bool
     progress: float
     rows: list[dict[str, Any]]
+    labels: dict[str, str]  # by player
+    headline: str
     verdicts: list[str]
     csv: str
     command: str
     painting: str | None  # the board file that the command needs
 
 
-def _command(tournament: Tournament) -> str:
+def _command(tournament: Tournament, seeds: int) -> str:
     kinds = [world for world in tournament.worlds if world not in tournament.boards]
     parts = [
         f"mob arena --players {','.join(player.name for player in tournament.players)}",
         f"--worlds {','.join(kinds)}" if kinds else "",
         *(f"--board {name}.txt" for name in tournament.boards),
-        f"--seeds {tournament.seeds} --first-seed {tournament.first_seed}",
+        f"--seeds {seeds} --first-seed {tournament.first_seed}",
         f"--train {tournament.train} --test {tournament.test}",
     ]
     return " ".join(filter(None, parts))
@@ -56,13 +66,24 @@ async def players() -> list[dict[str, str | None]]:
     ]
 
 
-@router.post("/arena")
-async def arena(wanted: ArenaRequest, request: Request) -> Job:
+def _tournament(wanted: ArenaRequest) -> Tournament:
     board = None if wanted.painting is None else unpack_board(wanted.painting)
     boards = {"painting": board} if board else {}
-    tournament = Tournament(
-        wanted.players, wanted.worlds, boards, wanted.seeds, wanted.first_seed, wanted.train, wanted.test
-    )
+    return Tournament(wanted.players, wanted.worlds, boards, wanted.seeds, wanted.first_seed, wanted.train, wanted.test)
+
+
+@router.post("/player")
+async def player(wanted: PlayerRequest) -> dict[str, str]:
+    """The player that a text names, if the arena would take it."""
+    (entrant,) = _tournament(ArenaRequest(players=[wanted.text], worlds=["cluster"])).players
+    return {"name": entrant.name, "label": entrant.label}
+
+
+@router.post("/arena")
+async def arena(wanted: ArenaRequest, request: Request) -> Response:
+    tournament = _tournament(wanted)
+    labels = {player.name: player.label for player in tournament.players}
+    board = tournament.boards.get("painting")
 
     def report(done: bool) -> ArenaReport:
         rows = standings(tournament)
@@ -70,11 +91,16 @@ async def arena(wanted: ArenaRequest, request: Request) -> Job:
             done=done,
             progress=tournament.progress,
             rows=[row._asdict() for row in rows],
+            labels=labels,
+            headline=headline(rows, labels),
             verdicts=verdicts(tournament, rows),
             csv=csv_text(Standing._fields, rows),
-            command=_command(tournament),
+            command=_command(tournament, rows[0].seeds if rows else tournament.seeds),
             painting=board and format_board(board),
         )
 
+    steps, cost, early = tournament.steps(), tournament.cpu_seconds(), min(1, EARLY_SEEDS / tournament.seeds)
+    first_seeds = takewhile(lambda _: tournament.progress < early, steps)
+    stages = [Stage(cost * early, first_seeds), Stage(cost * (1 - early), steps)]
     jobs: Jobs = request.app.state.jobs
-    return jobs.start(tournament.cpu_seconds(), tournament.steps(), report)
+    return jobs.start(("arena", wanted.model_dump_json()), stages, report)

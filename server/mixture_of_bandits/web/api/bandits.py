@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from ...bandits.experiment import Experiment, PolicyResult
@@ -12,12 +12,13 @@ from ...bandits.posterior import posterior
 from ...bandits.slots import MAX_MACHINES, SlotMachines, parse_rates
 from ...errors import MAX_SEED, InputError
 from ...formats.tables import csv_text
-from .jobs import Job, JobRequest, Jobs
+from .jobs import JobRequest, Jobs, Stage
 
 MAX_PAGE_PLAYS = 100_000
 PULLS_OF_EACH = 20
 THOMPSON_PLAYS = 200
 _RIVAL_PLAYS = 40_000  # Thompson's regret is averaged over as many replays as fit in this many pulls.
+_SKETCH_SECONDS = 0.003  # A few runs are played first, for a chart to show while the rest wait or play.
 
 router = APIRouter(prefix="/api")
 Plays = Annotated[int, Field(ge=0, le=2 * MAX_PAGE_PLAYS)]
@@ -36,6 +37,7 @@ class BanditsRequest(JobRequest):
 class BanditsReport(BaseModel):
     done: bool
     progress: float
+    runs: int = 0  # behind these figures
     pulls: list[int] = []  # where the curves have points
     policies: list[dict[str, Any]] = []  # a result, with its label and curves
     verdict: str = ""
@@ -43,26 +45,32 @@ class BanditsReport(BaseModel):
 
 
 @router.post("/bandits")
-async def bandits(wanted: BanditsRequest, request: Request) -> Job:
+async def bandits(wanted: BanditsRequest, request: Request) -> Response:
     experiment = Experiment(**wanted.model_dump())
+    few = max(2, int(wanted.runs * _SKETCH_SECONDS / experiment.cpu_seconds()))
+    sketch = Experiment(**wanted.model_copy(update={"runs": min(few, wanted.runs)}).model_dump())
+    parts = [sketch, experiment] if few * 4 <= wanted.runs else [experiment]
 
     def report(done: bool) -> BanditsReport:
-        if not done:
+        shown = experiment if done else sketch
+        if len(shown.results) < len(shown.policies):
             return BanditsReport(done=False, progress=experiment.progress)
         return BanditsReport(
-            done=True,
-            progress=1,
+            done=done,
+            progress=experiment.progress,
+            runs=shown.runs,
             pulls=experiment.stage_ends,
             policies=[
                 {**result._asdict(), "label": POLICIES[result.policy], "curves": curves._asdict()}
-                for result, curves in zip(experiment.results, experiment.curves, strict=True)
+                for result, curves in zip(shown.results, shown.curves, strict=True)
             ],
-            verdict=experiment.verdict(),
+            verdict=experiment.verdict() if done else "",
             csv=csv_text(PolicyResult._fields, experiment.results),
         )
 
+    stages = [Stage(part.cpu_seconds(), part.steps()) for part in parts]
     jobs: Jobs = request.app.state.jobs
-    return jobs.start(experiment.cpu_seconds(), experiment.steps(), report)
+    return jobs.start(("bandits", wanted.model_dump_json()), stages, report)
 
 
 class RecordOfPlay(JobRequest):
