@@ -1,74 +1,123 @@
-// The arena's results: sentences, a chart for each world, and the table.
+// The arena's results: one line, then the chart, a sentence for each player, the table and the command.
 
-import { drawDots } from "../common/chart.js";
-import { byId, html, table } from "../common/dom.js";
+import { byId, html, setText, svg, table } from "../common/dom.js";
 import { fixed, percent, range, signed } from "../common/format.js";
+import { drawDifferences } from "./differences.js";
 
 /**
  * @typedef {{player: string, world: string, regret: number, regret_low: number | null, regret_high: number | null,
- *   gold_share: number | null, ticks: number, seeds: number, sees_board: boolean, difference: number | null,
- *   difference_low: number | null, difference_high: number | null, seeds_won: number | null}} Row
- * @typedef {{done: boolean, progress: number, rows: Row[], verdicts: string[], csv: string, command: string,
- *   painting: string | null}} Report
+ *   gold_share: number | null, ticks: number, seeds: number, sees_board: boolean, versus: string | null,
+ *   difference: number | null, difference_low: number | null, difference_high: number | null,
+ *   seeds_won: number | null}} Row
+ * @typedef {{done: boolean, progress: number, rows: Row[], labels: Record<string, string>, headline: string,
+ *   verdicts: string[], csv: string, command: string, painting: string | null}} Report
+ * @typedef {Row & {name: string}} Named
  */
 
+/** The best come first, since a phone shows only those without scrolling.
+ * @type {[heading: string, cell: (row: Named) => Node | string][]} */
 const COLUMNS = [
-  "World and player",
-  "Regret",
-  "95% interval",
-  "Gold dug",
-  "Ticks",
-  "Difference",
-  "its 95% interval",
-  "Seeds won",
+  ["Player", (row) => row.name],
+  ["Regret", (row) => html("b", {}, fixed(row.regret))],
+  ["Difference", (row) => signed(row.difference)],
+  ["its 95% interval", (row) => range(row.difference_low, row.difference_high)],
+  ["Seeds won", (row) => (row.seeds_won === null ? "–" : `${row.seeds_won} of ${row.seeds}`)],
+  ["Regret's 95% interval", (row) => range(row.regret_low, row.regret_high)],
+  ["Gold dug", (row) => percent(row.gold_share, 1)],
+  ["Ticks", (row) => fixed(row.ticks, 1)],
 ];
+const SQUARES = { G: "gold", S: "stone", "@": "start" };
 
-/** @type {Map<string, HTMLElement>} */
-const chartBoxes = new Map();
+/** @param {Named[]} rows @returns {[world: string, rows: Named[]][]} */
+const byWorld = (rows) =>
+  [...new Set(rows.map(({ world }) => world))].map((world) => [world, rows.filter((row) => row.world === world)]);
 
-/** @param {string} world */
-function chartBox(world) {
-  const box = chartBoxes.get(world) ?? html("div", { class: "chart" });
-  chartBoxes.set(world, box);
-  return box;
+/** @param {Named} row */
+function differenceDot({ name, difference, difference_low: low, difference_high: high }) {
+  const look = (high ?? 0) < 0 ? "blue" : (low ?? 0) > 0 ? "style-0" : "faint hollow";
+  return { name, value: difference ?? 0, text: signed(difference), low, high, look };
 }
 
-/** @param {Report} report @param {Map<string, string>} labels By player name. */
-export function showResults({ rows, verdicts, command, painting }, labels) {
-  byId("results").hidden = !rows.length;
-  const nameOf = (/** @type {Row} */ row) => `${labels.get(row.player)}${row.sees_board ? " (sees the board)" : ""}`;
-  byId("verdicts").replaceChildren(...verdicts.map((sentence) => html("p", {}, sentence)));
+/** @param {Named} row */
+const regretDot = ({ name, regret: value, regret_low: low, regret_high: high }) => ({
+  name,
+  value,
+  text: fixed(value),
+  low,
+  high,
+  look: "",
+});
 
-  const worlds = [...new Set(rows.map(({ world }) => world))];
-  const panels = worlds.map((world) =>
-    html("div", { class: "stack" }, html("h3", { class: "head" }, world), chartBox(world)),
-  );
-  byId("charts").replaceChildren(...panels);
-  for (const world of worlds) {
-    const dots = rows
-      .filter((row) => row.world === world)
-      .map((row, index) => ({
-        name: nameOf(row),
-        value: row.regret,
-        text: fixed(row.regret),
-        low: row.regret_low,
-        high: row.regret_high,
-        look: row.sees_board ? "faint hollow" : index ? "blue" : "",
-      }));
-    drawDots(chartBox(world), `Regret on ${world}; the table below has the figures.`, dots);
-  }
-
-  const lines = rows.map((row) => [
-    [html("span", { class: "muted" }, `${row.world} · `), nameOf(row)],
-    html("b", {}, fixed(row.regret)),
-    range(row.regret_low, row.regret_high),
-    percent(row.gold_share, 1),
-    fixed(row.ticks, 1),
-    signed(row.difference),
-    range(row.difference_low, row.difference_high),
-    row.seeds_won === null ? "–" : `${row.seeds_won} of ${row.seeds}`,
+/** A player who is alone has no differences, so its regret is drawn. @param {Named[]} rows */
+function showChart(rows) {
+  const compared = rows.filter(({ difference }) => difference !== null);
+  const alone = !compared.length;
+  const title = alone ? "Regret" : `Difference in regret from ${rows[0].name}`;
+  const groups = byWorld(alone ? rows : compared).map(([heading, own]) => ({
+    heading,
+    dots: own.map((row) => (alone ? regretDot(row) : differenceDot(row))),
+  }));
+  setText("chart-title", title);
+  byId("pairing").hidden = alone;
+  drawDifferences(byId("differences"), `${title}; the table below has the figures.`, groups, [
+    alone ? "" : "← better",
+    "worse →",
   ]);
-  byId("table").replaceChildren(table(COLUMNS, lines));
+}
+
+/** @param {Named[]} rows */
+function showTable(rows) {
+  const headings = COLUMNS.map(([heading]) => heading);
+  const whole = table(headings, []);
+  const bodies = byWorld(rows).map(([world, own]) => {
+    const [body] = table(
+      headings,
+      own.map((row) => COLUMNS.map(([, cell]) => cell(row))),
+    ).tBodies;
+    body.prepend(
+      html(
+        "tr",
+        { class: "world" },
+        html("th", { scope: "rowgroup", colspan: COLUMNS.length }, html("span", {}, world)),
+      ),
+    );
+    return body;
+  });
+  whole.tBodies[0].replaceWith(...bodies);
+  byId("table").replaceChildren(whole);
+  hintAtScrolling();
+}
+
+function hintAtScrolling() {
+  byId("more-columns").hidden = byId("table").scrollWidth <= byId("table").clientWidth;
+}
+addEventListener("resize", hintAtScrolling);
+
+/** @param {string} text A board file. */
+function pictureOf(text) {
+  const lines = text.trim().split("\n");
+  const squares = lines.flatMap((line, y) =>
+    Object.entries(SQUARES).flatMap(([symbol, look]) =>
+      [...line].flatMap((cell, x) =>
+        cell === symbol ? [svg("rect", { x, y, width: 1, height: 1, class: look })] : [],
+      ),
+    ),
+  );
+  const viewBox = `0 0 ${lines.length} ${lines.length}`;
+  return svg("svg", { viewBox, role: "img", "aria-label": "The painting that was played" }, ...squares);
+}
+
+/** @param {Report} report @param {string | null} board Packed, as in a link. */
+export function showResults({ rows, labels, headline, verdicts, command, painting }, board) {
+  byId("results").hidden = !rows.length;
+  if (!rows.length) return;
+  const named = rows.map((row) => ({ ...row, name: labels[row.player] + (row.sees_board ? " (sees the board)" : "") }));
+  setText("headline", headline);
+  byId("played-board").hidden = byId("board-file").hidden = !painting;
+  byId("board-picture").replaceChildren(painting ? pictureOf(painting) : "");
+  byId("board-link", HTMLAnchorElement).href = `./?board=${board}`;
+  showChart(named);
+  byId("verdicts").replaceChildren(...verdicts.map((sentence) => html("p", {}, sentence)));
+  showTable(named);
   byId("command").replaceChildren(...command.split(/(?= --)/).map((flag) => html("span", {}, flag)));
-  byId("board-file").hidden = !painting;
 }
