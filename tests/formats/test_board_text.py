@@ -24,6 +24,7 @@ AS_PEOPLE_SAVE_IT = {
     "indented": "".join(f"\t  {row}  \n" for row in ROWS),
     "ellipses": CLEAN.replace("...", "…"),
     "titles": "Gold & stones, größte Karte\n# ..............................\nSGS\n" + CLEAN,
+    "fenced": f"```text\n{CLEAN}```\n",
     "dotted title": "My board..................\n" + CLEAN,
     "spreadsheet": "My board,,,\n,,,\n" + "".join(",".join(f'"{cell}"' for cell in row) + ",\n" for row in ROWS),
     **{f"separated by {gap!r}": "\n".join(map(gap.join, ROWS)) for gap in (" ", ",", "; ", "\t", "\u00a0")},

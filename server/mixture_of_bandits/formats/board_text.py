@@ -67,7 +67,7 @@ def parse_board(text: str) -> Board:
     if not isinstance(text, str):
         raise InputError(f"A board's text must be one string, not {quoted(text)}; read_board opens a file.")
     # NFKC undoes what editors do to typing, such as turning three dots into an ellipsis.
-    lines = unicodedata.normalize("NFKC", text).splitlines()
+    lines = ["" if line.startswith("```") else line for line in unicodedata.normalize("NFKC", text).splitlines()]
     try:
         return _board_of(_grid_lines(lines))
     except InputError:
