@@ -48,10 +48,11 @@ class Student:
         return time.perf_counter() - started
 
 
-async def keep_jobs_running(url, path, request):
+async def keep_jobs_running(url, path, request, seed):
+    """`seed` names the field that changes each time, so that no answer comes from the cache."""
     async with httpx.AsyncClient(timeout=None, trust_env=False) as client:
         while True:
-            (await client.post(url + path, json=request)).raise_for_status()
+            (await client.post(url + path, json=request | {seed: random.randrange(10**9)})).raise_for_status()
 
 
 async def measure(title, server, paced, turbo):
@@ -91,8 +92,8 @@ async def lecture(server, games, models, megabytes):
         paced, turbo = students[:games], students[games:]
         await measure(f"{games} paced and {TURBO_GAMES} turbo", server, paced, turbo)
         arena = {"players": list(MODELS), "worlds": ["cluster"], "seeds": 500}
-        for path, request in (("api/arena", arena), ("api/arena", arena), ("api/bandits", {}), ("api/bandits", {})):
-            tasks.append(asyncio.create_task(keep_jobs_running(server.url, path, request)))
+        for job in [("api/arena", arena, "first_seed"), ("api/bandits", {}, "seed")] * 2:
+            tasks.append(asyncio.create_task(keep_jobs_running(server.url, *job)))
         await measure("With two arena and two bandit jobs", server, paced, turbo)
         print(f"Memory: {(megabytes() - empty) / len(students):.1f} MB a game")
         for task in tasks:

@@ -110,7 +110,7 @@ async def test_a_failure_is_told_to_its_tab_and_neither_kept_nor_passed_on(desk)
 
 def test_a_crowd_of_games_and_a_job_take_turns(threads):
     order, gates = [], [threading.Event(), threading.Event()]
-    blockers = [threads.submit(gate.wait) for gate in gates]
+    blockers = [threads.submit(gate.wait, lane) for gate, lane in zip(gates, "ab", strict=True)]
     eventually(lambda: all(blocker.running() for blocker in blockers))
     turns = [threads.submit(lambda name=name: order.append(name)) for name in ("one", "gone", "two", "three")]
     threads.submit(lambda: order.append("job"), lane="jobs")
@@ -119,6 +119,14 @@ def test_a_crowd_of_games_and_a_job_take_turns(threads):
     turns[-1].result()
     gates[1].set()
     assert order == ["one", "job", "two", "three"]
+
+
+def test_a_lane_that_is_stuck_holds_up_no_other(threads):
+    compiled = threading.Event()
+    stuck = [threads.submit(compiled.wait, lane="jobs") for _ in range(3)]
+    assert threads.submit(lambda: "played").result(30) == "played"
+    compiled.set()
+    assert all(turn.result(30) for turn in stuck)
 
 
 def test_long_jobs_all_show_something_stall_nothing_and_end_with_their_tabs(server):

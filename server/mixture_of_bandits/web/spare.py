@@ -1,8 +1,9 @@
 """Threads for turbo games and jobs, which get only the CPU that paced games leave."""
 
-from collections import deque
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from threading import Condition, Thread
 from time import monotonic, sleep, thread_time
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ REST_PER_SECOND_WORKED = 9  # While paced games run late, a spare thread works a
 LONGEST_REST_SECONDS = 0.2
 
 Result = TypeVar("Result")
+Turn = tuple[Callable[[], Any], Future[Any]]
 
 
 class Punctuality:
@@ -33,44 +35,56 @@ class Punctuality:
 
 
 class SpareThreads:
-    """The one scheduler. Work comes in turns of some milliseconds, and the lanes that have any go by turns too."""
+    """The one scheduler. Work comes in turns of some milliseconds, and the lanes that have any go by turns too.
+
+    No lane gets every thread. So alone it leaves the event loop a core, and if it waits for the compiler, others go on.
+    """
 
     def __init__(self, punctuality: Punctuality) -> None:
         self.punctuality = punctuality
-        self.count = max(2, usable_cores())
-        self._lanes: dict[str, deque[tuple[Callable[[], Any], Future[Any]]]] = {}
-        self._arrival = Condition()
-        for _ in range(self.count):
+        self.per_lane = max(1, usable_cores() - 1)
+        self._waiting: dict[str, deque[Turn]] = {}
+        self._busy: Counter[str] = Counter()
+        self._change = Condition()
+        for _ in range(self.per_lane + 1):
             Thread(target=self._work, name="spare", daemon=True).start()
 
     def submit(self, turn: Callable[[], Result], lane: str = "games") -> Future[Result]:
         """Cancelling the future gives up the turn's place."""
         future: Future[Result] = Future()
-        with self._arrival:
-            self._lanes.setdefault(lane, deque()).append((turn, future))
-            self._arrival.notify()
+        with self._change:
+            self._waiting.setdefault(lane, deque()).append((turn, future))
+            self._change.notify()
         return future
 
-    def _next(self) -> tuple[Callable[[], Any], Future[Any]]:
-        with self._arrival:
-            self._arrival.wait_for(lambda: self._lanes)
-            lane = next(iter(self._lanes))
-            waiting = self._lanes.pop(lane)
-            if len(waiting) > 1:
-                self._lanes[lane] = waiting  # now the last in line
-            return waiting.popleft()
+    def _open_lanes(self) -> list[str]:
+        return [lane for lane in self._waiting if self._busy[lane] < self.per_lane]
 
-    def _work(self) -> None:
-        while True:
+    @contextmanager
+    def _next_turn(self) -> Iterator[Turn]:
+        with self._change:
+            lane = self._change.wait_for(self._open_lanes)[0]
+            turns = self._waiting.pop(lane)
+            turn = turns.popleft()
+            if turns:
+                self._waiting[lane] = turns  # now the last in line
+            self._busy[lane] += 1
+        yield turn
+        with self._change:
+            self._busy[lane] -= 1
+            self._change.notify()
+
+    def _take_turn(self) -> None:
+        with self._next_turn() as (turn, future):
             started = thread_time()
-            _take(*self._next())
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(turn())
+                except Exception as error:
+                    future.set_exception(error)
             if self.punctuality.running_late:
                 sleep(min((thread_time() - started) * REST_PER_SECOND_WORKED, LONGEST_REST_SECONDS))
 
-
-def _take(turn: Callable[[], Result], future: Future[Result]) -> None:
-    if future.set_running_or_notify_cancel():
-        try:
-            future.set_result(turn())
-        except Exception as error:
-            future.set_exception(error)
+    def _work(self) -> None:
+        while True:
+            self._take_turn()  # A call of its own, so that an idle thread holds on to no game.

@@ -89,7 +89,6 @@ class Jobs:
 
     def __init__(self, threads: SpareThreads) -> None:
         self._threads = threads
-        self._at_once = threads.count - 1  # Games keep a thread, even while a job waits for the compiler.
         self._queue: dict[Hashable, Job] = {}
         self._running: set[Job] = set()
         self._results: LRUCache[Hashable, str] = LRUCache(CACHED_CHARACTERS, getsizeof=len)
@@ -129,8 +128,8 @@ class Jobs:
 
     def _hand_out_turns(self) -> None:
         for ahead, job in enumerate(sorted(self._queue.values(), key=lambda job: job.rank)):
-            job.place = max(0, ahead + 1 - self._at_once)
-            if len(self._running) < self._at_once and job not in self._running:
+            job.place = max(0, ahead + 1 - self._threads.per_lane)
+            if len(self._running) < self._threads.per_lane and job not in self._running:
                 self._running.add(job)
                 turn = asyncio.wrap_future(self._threads.submit(job.take_turn, lane="jobs"))
                 turn.add_done_callback(partial(self._after_turn, job))
