@@ -113,6 +113,15 @@ def test_on_a_phone_the_answer_lands_in_view_with_the_best_columns(visit):
     assert column["x"] + column["width"] <= table["x"] + table["width"]
 
 
+def test_a_place_in_the_queue_and_a_failure_on_the_way_are_shown(visit):
+    tab = visit("arena?players=greedy&seeds=1&test=1")
+    finished(tab)
+    for line, shown in (('{"place": 3}', "number 3 in the server's queue"), ('{"error": "It broke."}', "It broke.")):
+        tab.page.route("**/api/arena", lambda route, _, line=line: route.fulfill(body=line))
+        tab.press("Run")
+        expect(tab.page.locator("#outcome")).to_contain_text(shown)
+
+
 @pytest.mark.parametrize(
     ("query", "cause"),
     [

@@ -18,7 +18,7 @@ export function drawDifferences(box, description, groups, [leftSide, rightSide])
   const dots = groups.flatMap((group) => group.dots);
   const ends = [0, ...dots.flatMap(({ value, low, high }) => [low ?? value, high ?? value])];
   const reach = Math.max(...ends) - Math.min(...ends) || 1;
-  const low = leftSide ? Math.min(...ends, -0.25 * reach) - 0.04 * reach : 0;
+  const low = Math.min(...ends, leftSide ? -0.25 * reach : 0) - 0.04 * reach;
   const high = Math.max(...ends, 0.25 * reach) + 0.04 * reach;
   const namesWidth = 12 + LETTER_WIDTH * Math.max(...dots.map(({ name }) => name.length));
   draw(box, description, (width) => {

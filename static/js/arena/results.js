@@ -67,18 +67,19 @@ function showChart(rows) {
 
 /** @param {Named[]} rows */
 function showTable(rows) {
-  const headings = COLUMNS.map(([heading]) => heading);
+  const columns = COLUMNS.filter(([, cell]) => rows.some((row) => cell(row) !== "–"));
+  const headings = columns.map(([heading]) => heading);
   const whole = table(headings, []);
   const bodies = byWorld(rows).map(([world, own]) => {
     const [body] = table(
       headings,
-      own.map((row) => COLUMNS.map(([, cell]) => cell(row))),
+      own.map((row) => columns.map(([, cell]) => cell(row))),
     ).tBodies;
     body.prepend(
       html(
         "tr",
         { class: "world" },
-        html("th", { scope: "rowgroup", colspan: COLUMNS.length }, html("span", {}, world)),
+        html("th", { scope: "rowgroup", colspan: columns.length }, html("span", {}, world)),
       ),
     );
     return body;
