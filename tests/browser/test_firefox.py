@@ -41,6 +41,17 @@ def test_paint_start_train_and_the_gate(firefox, server):
     eventually(lambda: "off" in shown(firefox, "gate-pill").lower())
 
 
+def test_after_a_reload_the_brush_on_show_is_the_one_that_paints(firefox, server):
+    stone = named("radio", "stone")
+    paint_a_line_of_gold(firefox, f"{server.url}?world=painted&seed=2")
+    firefox.click(stone)
+    firefox.reload()
+    eventually(lambda: shown(firefox, "gold-total") == "30")
+    paint(firefox, (0, 3), (9, 3))  # Stones would bury one gem, and gold would add nine.
+    eventually(lambda: shown(firefox, "gold-total") != "30")
+    assert (int(shown(firefox, "gold-total")) < 30) == firefox.read(stone, "node.checked")
+
+
 def test_the_arena_answers_and_a_reload_restores_no_control_behind_its_results(firefox, server):
     spiral = named("checkbox", "spiral")
     firefox.open(f"{server.url}arena?players=mob,random&seeds=3&test=5")

@@ -1,6 +1,6 @@
 // Strokes, by pointer or keyboard. They show at once and go to the server once per animation frame.
 
-import { byId, onRadio, setText } from "../../common/dom.js";
+import { byId, checkRadio, onRadio, setText } from "../../common/dom.js";
 import { edit, send } from "../connection.js";
 import { SIZE } from "../protocol.js";
 import { state, update } from "../store.js";
@@ -93,6 +93,7 @@ function showKeyboardCursor() {
 }
 
 export function mountPainter() {
+  checkRadio("brushes", state.brush); // A browser may have restored another, with no event.
   onRadio("brushes", (brush) => update({ brush }));
   board.addEventListener("pointerdown", press);
   board.addEventListener("pointermove", drag);
