@@ -78,7 +78,8 @@ def test_bandits_and_slots_print_their_rows(mob):
         "ucb1",
     ]
     assert "lower than greedy's" in mob("bandits")[1]
-    assert [(row["low"], row["high"]) for row in mob.rows("slots", "--record", "1/19", "4/16")] == [(2, 21), (10, 38)]
+    beliefs = mob.rows("slots", "--record", "1/19", "4/16")
+    assert [(round(row["low"]), round(row["high"])) for row in beliefs] == [(2, 21), (10, 38)]
     assert sum(row["wins"] + row["losses"] for row in mob.rows("slots", "--rates", "10%, 0.5")) == 200
 
 

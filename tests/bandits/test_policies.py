@@ -7,7 +7,9 @@ import pytest
 from scipy import stats
 
 from mixture_of_bandits import compare_bandits
-from mixture_of_bandits.bandits.policies import POLICIES, Gambler, choose_arm, forget_arms, note_reward
+from mixture_of_bandits.bandits.experiment import Experiment
+from mixture_of_bandits.bandits.kinds import new_gambler
+from mixture_of_bandits.bandits.policies import choose_arm, forget_arms, note_reward
 from mixture_of_bandits.bandits.sampling import gamma, normal
 from mixture_of_bandits.compiled.streams import Stream
 
@@ -39,8 +41,8 @@ def test_gamma_draws_match_scipy(shape):
 
 
 def gambler_after(policy, rewards, arms=3):
-    gambler = Gambler.zeroed()
-    gambler.policy, gambler.arms, gambler.horizon = list(POLICIES).index(policy), arms, 500
+    (entry,) = Experiment(arms=arms, policies=policy).entries
+    gambler = new_gambler(entry.policy.kind.rule, entry.options, entry.testbed)
     forget_arms(gambler)
     for arm, reward in rewards:
         note_reward(gambler, arm, reward)
@@ -60,6 +62,15 @@ def test_index_policies_follow_their_formulas():
     choose_arm(gittins)
     beta = min(497 / (4 * math.log(497) ** 1.5), (497 / 3) / (4 * math.sqrt(math.log(497 / 3))))
     assert gittins.indices[0] == pytest.approx(3 / 3 + math.sqrt(2 * math.log(beta) / 3))
+
+
+def test_worked_steps_of_the_constant_step_and_gradient_rules():
+    optimist = gambler_after("optimistic:initial=4:alpha=0.5", [(0, 2.0), (0, 1.0)])
+    assert optimist.estimates[:3].tolist() == [2, 4, 4]
+    climber = gambler_after("gradient:alpha=0.3:baseline=off", [])
+    choose_arm(climber)
+    note_reward(climber, 1, 2.0)
+    assert climber.preferences[:3] == pytest.approx([-0.2, 0.4, -0.2])
 
 
 def test_regrets_match_the_reference_within_sampling_error():

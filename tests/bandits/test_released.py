@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mixture_of_bandits import SlotMachines, compare_bandits, play_slots
+from mixture_of_bandits import SlotMachines, compare_bandits
 
 RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
 
@@ -14,11 +14,6 @@ RELEASED = json.loads(Path(__file__).with_name("released.json").read_text())
 def test_experiments(case):
     for row, released in zip(compare_bandits(**case["given"]), case["rows"], strict=True):
         assert {name: getattr(row, name) for name in released} == released
-
-
-@pytest.mark.parametrize("case", RELEASED["slots"], ids=lambda case: str(case["given"]))
-def test_thompson_on_the_slot_machines(case):
-    assert [[belief.wins, belief.losses] for belief in play_slots(**case["given"])] == case["records"]
 
 
 def test_pulls_by_hand():

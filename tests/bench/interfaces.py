@@ -132,7 +132,7 @@ def lab_pages(page, url):
     for runs in (2000, 20_000):
         page.goto(f"{url}bandits?runs={runs}&seed={SEED}")
         page.locator("#table table").wait_for()
-        act = "$('#epsilon').stepUp(); $('#strategies').dispatchEvent(new Event('input'))"
+        act = "$('#epsilon').stepUp(); $('#epsilon').dispatchEvent(new Event('input', {bubbles: true}))"
         waits = [stopwatch(page, act, "!$('.outdated')") for _ in range(7)]
         print(f"Bandit slider, {runs:,} runs: {statistics.median(waits):.3f} s median, {max(waits):.3f} s at worst")
 

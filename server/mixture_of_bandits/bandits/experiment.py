@@ -1,48 +1,36 @@
 """Comparing policies on the same problems."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Generator, Iterator
+from typing import Any
 
 import numpy as np
 
-from ..compiled.records import Singles
-from ..errors import MAX_SEED, InputError, names_in, one_of, quoted, whole_number
-from .policies import MAX_ARMS, POLICIES
-from .trial import LAST_PULLS, MAX_STAGES, Trial, play_stages
+from .inputs import whole
+from .kinds import EPSILON, new_gambler
+from .lineup import Entry, Policies, Sweeps, line_up
+from .own import play_runs
+from .results import PolicyCurves, PolicyResult, summarise, verdict
+from .testbed import read_testbed
+from .trial import Totals, new_trial, play_pulls
 
-FAMILIES = ("gaussian", "bernoulli")
-MAX_PULLS = 1_000_000
 MAX_RUNS = 100_000_000
-SAMPLED_RUNS = 10_000  # Percentiles come from the first runs; means come from them all.
 _CHUNK_SECONDS = 0.005
+_OWN_CHUNK_PULLS = 10_000
+
+Playing = Generator[None, None, Totals]
 
 
-class PolicyResult(NamedTuple):
-    policy: str
-    regret: float
-    regret_se: float | None  # None with a single run
-    regret_low: float | None  # 95%
-    regret_high: float | None
-    regret_p10: float
-    regret_median: float
-    regret_p90: float
-    last_100_regret: float  # per pull
-    last_reward: float
-    last_optimal_share: float
-
-
-class PolicyCurves(NamedTuple):
-    """One value for each of the experiment's `stage_ends`."""
-
-    regret: list[float]  # cumulative
-    regret_p10: list[float]
-    regret_p90: list[float]
-    optimal_share: list[float]
+def _pull_seconds(entry: Entry) -> float:
+    kind, testbed = entry.policy.kind, entry.testbed
+    an_arm = 15 if (kind.name, testbed.family) == ("thompson", "bernoulli") else kind.nanoseconds_an_arm
+    return (10 + (an_arm + 3 * bool(testbed.drift)) * testbed.arms) * 1e-9
 
 
 class Experiment:
-    """`policies` defaults to all that apply to the family."""
+    """`policies` defaults to the usual five, less any that does not apply to the family."""
+
+    __slots__ = ("curves", "entries", "progress", "results", "runs")
 
     def __init__(
         self,
@@ -51,109 +39,72 @@ class Experiment:
         pulls: int = 500,
         runs: int = 2000,
         epsilon: float = 0.1,
-        policies: Sequence[str] | None = None,
+        policies: Policies = None,
         seed: int = 0,
+        centre: float = 0,
+        spread: float = 1,
+        drift: float = 0,
+        sweep: Sweeps = None,
     ) -> None:
-        self.family = one_of("family", family, FAMILIES)
-        self.arms = whole_number("The number of arms", arms, 2, MAX_ARMS)
-        self.pulls = whole_number("The number of pulls", pulls, 1, MAX_PULLS)
-        self.runs = whole_number("The number of runs", runs, 1, MAX_RUNS)
-        self.seed = whole_number("The seed", seed, 0, MAX_SEED)
-        if not 0 <= epsilon <= 1:
-            raise InputError(f"Epsilon is a probability, so it must be from 0 to 1, not {quoted(epsilon)}.")
-        self.epsilon = epsilon
-        applicable = [name for name in POLICIES if name != "gittins" or self.family == "gaussian"]
-        chosen = applicable if policies is None else [one_of("policy", name, POLICIES) for name in names_in(policies)]
-        self.policies = list(dict.fromkeys(chosen))
-        if not self.policies:
-            raise InputError("Choose at least one policy.")
-        if not set(self.policies) <= set(applicable):
-            raise InputError("The gittins policy works on Gaussian arms only; leave it out for Bernoulli arms.")
-
-        stages = min(self.pulls, MAX_STAGES)
-        self.stage_ends = [self.pulls * (stage + 1) // stages for stage in range(stages)]
+        given = {"arms": arms, "pulls": pulls, "centre": centre, "spread": spread, "drift": drift}
+        self.runs = whole("The number of runs", runs, 1, MAX_RUNS)
+        self.entries = line_up(policies, read_testbed(family, seed, given), {"epsilon": EPSILON.read(epsilon)}, sweep)
         self.progress = 0.0
-        self.results: list[PolicyResult] = []
+        self.results: list[PolicyResult] = []  # one for each entry
         self.curves: list[PolicyCurves] = []
 
-    def _pull_seconds(self, policy: str) -> float:
-        per_arm = {"thompson": 15 if self.family == "bernoulli" else 3, "gittins": 12}.get(policy, 2)
-        return (10 + per_arm * self.arms) * 1e-9
+    def __repr__(self) -> str:
+        names = ", ".join(dict.fromkeys(entry.policy.text for entry in self.entries))
+        return f"<Experiment: {names}; {self.runs:,} runs, {self.progress:.0%} played>"
 
     def cpu_seconds(self) -> float:
         """A rough forecast. Setting a run up costs about as much as four pulls."""
-        return self.runs * (self.pulls + 4) * sum(map(self._pull_seconds, self.policies))
+        return self.runs * sum((entry.testbed.pulls + 4) * _pull_seconds(entry) for entry in self.entries)
 
     def steps(self) -> Iterator[None]:
         """Fill `results` and `curves`, pausing every few milliseconds."""
-        sample = np.empty((len(self.stage_ends), min(self.runs, SAMPLED_RUNS)), np.float32)
-        for done, policy in enumerate(self.policies):
-            trial = self._new_trial(policy)
-            stage_seconds = self._pull_seconds(policy) * self.pulls / len(self.stage_ends)
-            while trial.run < self.runs:
-                play_stages(trial, math.ceil(_CHUNK_SECONDS / stage_seconds), sample)
-                self.progress = (done + trial.run / self.runs) / len(self.policies)
-                yield
-            self._summarise(policy, trial, sample)
+        played: dict[object, tuple[PolicyResult, PolicyCurves]] = {}  # A sweep repeats the policies that it misses.
+        self.results, self.curves = [], []
+        for entry in self.entries:
+            key = entry.policy.text, entry.testbed, *entry.options.values()
+            if key not in played:
+                rule = entry.policy.kind.rule
+                playing = self._play_built_in(rule, entry) if isinstance(rule, int) else self._play_own(rule, entry)
+                played[key] = summarise(entry, self.runs, (yield from playing))
+            self.results.append(played[key][0]._replace(setting=entry.setting, value=entry.value))
+            self.curves.append(played[key][1])
+        self.progress = 1.0
 
     def verdict(self) -> str:
-        """How Thompson compares with greedy, if both played."""
-        results = {result.policy: result for result in self.results}
-        greedy, thompson = results.get("greedy"), results.get("thompson")
-        if not greedy or not thompson or not greedy.regret or not thompson.regret:
-            return ""
-        margin = 1.96 * math.hypot(greedy.regret_se or math.inf, thompson.regret_se or math.inf)
-        figures = f"{thompson.regret:.1f} against {greedy.regret:.1f}"
-        if abs(thompson.regret - greedy.regret) <= margin:
-            return f"There is no clear difference between Thompson's regret and greedy's: {figures}."
-        change = thompson.regret / greedy.regret - 1
-        word = "lower" if change < 0 else "higher"
-        sentence = f"Thompson's regret is {abs(change):.0%} {word} than greedy's: {figures}."
-        if change < 0 and greedy.regret_median < thompson.regret_median:
-            sentence += (
-                f" Yet greedy's median run is the better one, {greedy.regret_median:.1f} against "
-                f"{thompson.regret_median:.1f}: it is usually fine and sometimes ruinous."
-            )
-        return sentence
+        return verdict(self.entries[: len(self.results)], self.results, self.runs)
 
-    def _new_trial(self, policy: str) -> Trial:
-        trial = Trial.zeroed()
-        trial.seed, trial.runs, trial.stage_count = self.seed, self.runs, len(self.stage_ends)
-        trial.stage_ends[: trial.stage_count] = self.stage_ends
-        gambler = trial.gambler
-        gambler.policy, gambler.epsilon = list(POLICIES).index(policy), self.epsilon
-        gambler.bernoulli, gambler.arms, gambler.horizon = self.family == "bernoulli", self.arms, self.pulls
-        return trial
+    def _note_progress(self, runs_played: int) -> None:
+        self.progress = (len(self.results) + runs_played / self.runs) / len(self.entries)
 
-    def _summarise(self, policy: str, trial: Trial, sample: Singles) -> None:
-        runs, stages = self.runs, trial.stage_count
-        regret = trial.regret_by_stage[:stages] / runs
-        sample.sort()  # Much quicker than the partial sorts that a quantile does on its own.
-        low, median, high = np.quantile(sample, [0.1, 0.5, 0.9], axis=1).astype(float).round(3).tolist()
-        optimal = trial.optimal_by_stage[:stages] / runs / np.diff(self.stage_ends, prepend=0)
-        self.curves.append(PolicyCurves(regret.round(3).tolist(), low, high, optimal.round(4).tolist()))
+    def _play_built_in(self, rule: int, entry: Entry) -> Playing:
+        trial, sample = new_trial(entry.testbed, range(self.runs))
+        gambler = new_gambler(rule, entry.options, entry.testbed)
+        while trial.run < self.runs:
+            play_pulls(trial, gambler, math.ceil(_CHUNK_SECONDS / _pull_seconds(entry)), sample)
+            self._note_progress(trial.run)
+            yield
+        return trial.totals(sample)
 
-        mean = float(regret[-1])
-        error = math.sqrt(max(trial.squared_regret / runs - mean**2, 0) / (runs - 1)) if runs > 1 else None
-        self.results.append(
-            PolicyResult(
-                policy,
-                regret=round(mean, 6),
-                regret_se=None if error is None else round(error, 6),
-                regret_low=None if error is None else round(mean - 1.96 * error, 6),
-                regret_high=None if error is None else round(mean + 1.96 * error, 6),
-                regret_p10=low[-1],
-                regret_median=median[-1],
-                regret_p90=high[-1],
-                last_100_regret=round(trial.late_regret / runs / min(self.pulls, LAST_PULLS), 6),
-                last_reward=round(trial.last_reward / runs, 6),
-                last_optimal_share=round(trial.last_optimal / runs, 6),
-            )
-        )
+    def _play_own(self, maker: Callable[..., Any], entry: Entry) -> Playing:
+        by_stage, at_end, samples = np.zeros(()), np.zeros(()), []
+        for first in range(0, self.runs, size := math.ceil(_OWN_CHUNK_PULLS / entry.testbed.pulls)):
+            runs = range(first, min(first + size, self.runs))
+            totals = play_runs(maker, entry.options, entry.testbed, runs)
+            by_stage, at_end = by_stage + totals.by_stage, at_end + totals.at_end
+            if totals.sample.size:
+                samples.append(totals.sample)
+            self._note_progress(runs.stop)
+            yield
+        return Totals(by_stage, at_end, np.hstack(samples))
 
 
 def compare_bandits(
-    policies: Sequence[str] | None = None,
+    policies: Policies = None,
     *,
     family: str = "gaussian",
     arms: int = 5,
@@ -161,9 +112,13 @@ def compare_bandits(
     runs: int = 2000,
     epsilon: float = 0.1,
     seed: int = 0,
+    centre: float = 0,
+    spread: float = 1,
+    drift: float = 0,
+    sweep: Sweeps = None,
 ) -> list[PolicyResult]:
-    """The rows of `mob bandits`."""
-    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed)
+    """The rows of `mob bandits`. A policy is a name with options, or a class of your own."""
+    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed, centre, spread, drift, sweep)
     for _ in experiment.steps():
         pass
     return experiment.results

@@ -1,4 +1,4 @@
-"""The five policies. Each gives every arm an index, and the highest index is pulled, ties at random."""
+"""The built-in policies. Most give every arm an index, and the highest index is pulled, ties at random."""
 
 import math
 from typing import Annotated
@@ -8,32 +8,33 @@ import numpy as np
 from ..compiled.jit import inlined_kernel, kernel
 from ..compiled.records import Floats, Record
 from ..compiled.streams import Stream, below, uniform
-from .sampling import gamma, normal
+from .sampling import beta_draw, normal
 
 MAX_ARMS = 1000
-POLICIES = {
-    "greedy": "Greedy",
-    "epsilon": "ε-greedy",
-    "thompson": "Thompson",
-    "ucb1": "UCB1",
-    "gittins": "Gittins",
-}
-GREEDY, EPSILON, THOMPSON, UCB1, GITTINS = range(len(POLICIES))
+GREEDY, EPSILON, THOMPSON, UCB1, GITTINS, GRADIENT = range(6)
 _SMALL_LOGS = np.log(np.arange(1, 2049))
 
 
 class Gambler(Record):
     """What a policy knows. The arms' true means are not here."""
 
-    policy: int
-    epsilon: float
+    rule: int
+    epsilon: float  # ε
+    initial: float  # Q₁
+    constant_step: bool  # or else an estimate is the sample average
+    alpha: float  # α
+    c: float
+    baseline: bool
+
     bernoulli: bool
     arms: int
     horizon: int
-    pulls: int
+    pulls: int  # t
+    total_reward: float
     counts: Annotated[Floats, MAX_ARMS]  # n
     sums: Annotated[Floats, MAX_ARMS]  # s
-    means: Annotated[Floats, MAX_ARMS]  # s / n; an untried arm counts as 0
+    estimates: Annotated[Floats, MAX_ARMS]  # Q
+    preferences: Annotated[Floats, MAX_ARMS]  # H
     posterior_sd: Annotated[Floats, MAX_ARMS]  # 1 / √(n + 1), for Gaussian arms
     indices: Annotated[Floats, MAX_ARMS]
     chance: Stream
@@ -41,19 +42,35 @@ class Gambler(Record):
 
 @kernel
 def forget_arms(gambler: Gambler) -> None:
-    gambler.pulls = 0
+    gambler.pulls, gambler.total_reward = 0, 0.0
     for arm in range(gambler.arms):
-        gambler.counts[arm] = gambler.sums[arm] = gambler.means[arm] = 0.0
-        gambler.posterior_sd[arm] = 1.0
+        gambler.counts[arm] = gambler.sums[arm] = gambler.preferences[arm] = 0.0
+        gambler.estimates[arm], gambler.posterior_sd[arm] = gambler.initial, 1.0
 
 
 @kernel
+def _climb_gradient(gambler: Gambler, pulled: int, reward: float) -> None:
+    """H(a) ← H(a) + α (R − R̄) (1[a = A] − π(a)), where R̄ is the mean reward so far, or 0 with no baseline."""
+    gambler.total_reward += reward
+    step = gambler.alpha * (reward - gambler.baseline * gambler.total_reward / gambler.pulls)
+    for arm in range(gambler.arms):
+        gambler.preferences[arm] += step * ((arm == pulled) - gambler.indices[arm])
+
+
+@inlined_kernel
 def note_reward(gambler: Gambler, arm: int, reward: float) -> None:
+    """Q ← s / n, or with a constant step Q ← Q + α (R − Q)."""
     gambler.pulls += 1
     gambler.counts[arm] += 1
     gambler.sums[arm] += reward
-    gambler.means[arm] = gambler.sums[arm] / gambler.counts[arm]
-    gambler.posterior_sd[arm] = 1 / math.sqrt(gambler.counts[arm] + 1)
+    if gambler.rule in (THOMPSON, GITTINS):
+        gambler.posterior_sd[arm] = 1 / math.sqrt(gambler.counts[arm] + 1)
+    elif gambler.rule == GRADIENT:
+        _climb_gradient(gambler, arm, reward)
+    elif gambler.constant_step:
+        gambler.estimates[arm] += gambler.alpha * (reward - gambler.estimates[arm])
+    else:
+        gambler.estimates[arm] = gambler.sums[arm] / gambler.counts[arm]
 
 
 @inlined_kernel
@@ -76,9 +93,8 @@ def _thompson(gambler: Gambler) -> None:
     """A draw from each exact posterior: Beta(1 + s, 1 + n − s), or N(s / (n + 1), 1 / (n + 1))."""
     if gambler.bernoulli:
         for arm in range(gambler.arms):
-            wins = gamma(gambler.chance, 1 + gambler.sums[arm])
-            losses = gamma(gambler.chance, 1 + gambler.counts[arm] - gambler.sums[arm])
-            gambler.indices[arm] = wins / (wins + losses)
+            wins = gambler.sums[arm]
+            gambler.indices[arm] = beta_draw(gambler.chance, 1 + wins, 1 + gambler.counts[arm] - wins)
     else:
         for arm in range(gambler.arms):
             sd = gambler.posterior_sd[arm]
@@ -87,11 +103,11 @@ def _thompson(gambler: Gambler) -> None:
 
 @kernel
 def _ucb1(gambler: Gambler) -> None:
-    """Each arm once, then mean + √(2 ln t / n)."""
-    twice_log = 2 * math.log(max(gambler.pulls, 1))
+    """Each arm once, then Q + c √(ln t / n)."""
+    doubt = gambler.c**2 * math.log(max(gambler.pulls, 1))
     for arm in range(gambler.arms):
         count = gambler.counts[arm]
-        gambler.indices[arm] = gambler.means[arm] + math.sqrt(twice_log / count) if count else math.inf
+        gambler.indices[arm] = gambler.estimates[arm] + math.sqrt(doubt / count) if count else math.inf
 
 
 @kernel
@@ -117,15 +133,34 @@ def _gittins(gambler: Gambler) -> None:
 
 
 @kernel
+def _draw_by_preference(gambler: Gambler) -> int:
+    """An arm drawn from π(a) = exp H(a) / Σ exp H, which is left in `indices`."""
+    top, total = -math.inf, 0.0
+    for arm in range(gambler.arms):
+        top = max(top, gambler.preferences[arm])
+    for arm in range(gambler.arms):
+        gambler.indices[arm] = math.exp(gambler.preferences[arm] - top)
+        total += gambler.indices[arm]
+    drawn, remaining = 0, uniform(gambler.chance)
+    for arm in range(gambler.arms):
+        gambler.indices[arm] *= 1 / total
+        remaining -= gambler.indices[arm]
+        drawn += remaining >= 0
+    return min(drawn, gambler.arms - 1)
+
+
+@inlined_kernel
 def choose_arm(gambler: Gambler) -> int:
-    if gambler.policy == EPSILON and uniform(gambler.chance) < gambler.epsilon:
+    if gambler.rule == GRADIENT:
+        return _draw_by_preference(gambler)
+    if gambler.rule == EPSILON and uniform(gambler.chance) < gambler.epsilon:
         return below(gambler.chance, gambler.arms)
-    if gambler.policy == THOMPSON:
+    if gambler.rule == THOMPSON:
         _thompson(gambler)
-    elif gambler.policy == UCB1:
+    elif gambler.rule == UCB1:
         _ucb1(gambler)
-    elif gambler.policy == GITTINS:
+    elif gambler.rule == GITTINS:
         _gittins(gambler)
     else:
-        return highest(gambler.means, gambler.arms, gambler.chance)
+        return highest(gambler.estimates, gambler.arms, gambler.chance)
     return highest(gambler.indices, gambler.arms, gambler.chance)

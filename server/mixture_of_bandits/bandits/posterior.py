@@ -1,18 +1,12 @@
-"""Belief about a slot machine's win rate: a posterior on the 101 rates 0%..100%, from a uniform prior."""
+"""Belief about a slot machine's win rate: from a uniform prior, it is Beta(1 + wins, 1 + losses)."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.jit import kernel
-from ..compiled.records import Floats
-from ..errors import whole_number
+from .inputs import whole
 
-GRID = 101
 MAX_PLAYS = 1_000_000_000
-with np.errstate(divide="ignore"):
-    _LOG_RATE = np.log(np.arange(GRID) / 100)
 
 
 class Posterior(NamedTuple):
@@ -21,32 +15,36 @@ class Posterior(NamedTuple):
     wins: int
     losses: int
     mean: float
-    low: int
-    high: int
-    probabilities: list[float]
+    low: float
+    high: float
 
+    def texts(self) -> tuple[str, str, str]:
+        """`mean`, `low` and `high`, with the digits that the interval's width calls for."""
+        width = self.high - self.low
+        return percent_text(self.mean, min(width, 9)), percent_text(self.low, width), percent_text(self.high, width)
 
-@kernel
-def fill_posterior(wins: int, losses: int, probabilities: Floats) -> None:
-    """P(rate) ∝ rate^wins · (1 − rate)^losses, in log space so that long records do not underflow."""
-    peak = -math.inf
-    for percent in range(GRID):
-        from_wins = wins * _LOG_RATE[percent] if wins else 0.0
-        probabilities[percent] = from_wins + (losses * _LOG_RATE[100 - percent] if losses else 0.0)
-        peak = max(peak, probabilities[percent])
-    total = 0.0
-    for percent in range(GRID):
-        relative = probabilities[percent] - peak
-        probabilities[percent] = math.exp(relative) if relative > -700 else 0.0
-        total += probabilities[percent]
-    for percent in range(GRID):
-        probabilities[percent] /= total
+    def curve(self) -> list[list[float]]:
+        """Points [percent, density] for a chart, closest together where the belief lies. The prior's density is 1."""
+        from scipy.special import betaincinv, betaln, xlog1py, xlogy
+
+        a, b = 1 + self.wins, 1 + self.losses
+        bulk = np.linspace(betaincinv(a, b, 0.0001), betaincinv(a, b, 0.9999), 81)
+        rates = np.unique([0, *bulk, self.low / 100, self.high / 100, 1])
+        density = np.exp(xlogy(self.wins, rates) + xlog1py(self.losses, -rates) - betaln(a, b))
+        return [[100 * rate, round(height, 4)] for rate, height in zip(rates.tolist(), density.tolist(), strict=True)]
 
 
 def posterior(wins: int, losses: int) -> Posterior:
-    wins, losses = whole_number("Wins", wins, 0, MAX_PLAYS), whole_number("Losses", losses, 0, MAX_PLAYS)
-    probabilities = np.empty(GRID)
-    fill_posterior(wins, losses, probabilities)
-    low, high = np.searchsorted(probabilities.cumsum(), [0.05, 0.95]).tolist()
-    mean = round(float(probabilities @ np.arange(GRID)), 9)
-    return Posterior(wins, losses, mean, low, high, probabilities.tolist())
+    from scipy.special import betaincinv
+
+    wins, losses = whole("Wins", wins, 0, MAX_PLAYS), whole("Losses", losses, 0, MAX_PLAYS)
+    figures = (1 + wins) / (2 + wins + losses), *betaincinv(1 + wins, 1 + losses, [0.05, 0.95])
+    return Posterior(wins, losses, *(float(f"{100 * figure:.14g}") for figure in figures))
+
+
+def percent_text(percent: float, scale: float) -> str:
+    """Enough decimals for two digits of `scale`, and of the distance to 0% or 100% where that is under 1."""
+    margin = min(percent, 100 - percent)
+    finest = min(scale, margin) if 0 < margin < 1 else scale
+    exponent = int(f"{finest:.1e}".partition("e")[2])
+    return f"{percent:.{max(0, 1 - exponent)}f}"

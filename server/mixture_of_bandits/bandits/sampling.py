@@ -1,4 +1,4 @@
-"""Normal and gamma draws from a stream.
+"""Normal, gamma and beta draws from a stream.
 
 Thompson sampling spends nearly all its time here, and numpy's generator, which compiled code reaches
 through a function pointer at every draw, takes about twice as long.
@@ -76,3 +76,10 @@ def gamma(stream: Stream, shape: float) -> float:
             draw < 1 - squeeze * square * square or math.log(draw) < square / 2 + centre * (1 - cube + math.log(cube))
         ):
             return centre * cube
+
+
+@inlined_kernel
+def beta_draw(stream: Stream, a: float, b: float) -> float:
+    """Beta(a, b) for a, b ≥ 1."""
+    first = gamma(stream, a)
+    return first / (first + gamma(stream, b))

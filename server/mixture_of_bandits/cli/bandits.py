@@ -1,7 +1,8 @@
 """`mob bandits` and `mob slots`."""
 
 import re
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -9,14 +10,22 @@ from ..errors import InputError, names_in, quoted
 from .output import Format, FormatOption, print_rows, progress_bar
 
 Seed = Annotated[int, Option(help="Fixes every draw.")]
-_TABLE_COLUMNS = (
-    "policy",
-    "regret",
-    "± se",
-    "median",
-    "per pull, last 100",
-    "last reward",
-    "last pull optimal",
+_SHOWN = {  # What a table shows of the columns: each one's heading, and its format.
+    "regret": ("regret", ".2f"),
+    "regret_se": ("± se", ".2f"),
+    "regret_median": ("median", ".2f"),
+    "last_100_regret": ("per pull, last 100", ".3f"),
+    "mean_reward": ("mean reward", ".3f"),
+    "last_reward": ("last reward", ".2f"),
+    "last_optimal_share": ("last pull optimal", ".0%"),
+}
+_POLICIES_HELP = (
+    "Any of greedy, epsilon, thompson, ucb1, gittins (the default five), optimistic and gradient, with options: "
+    "epsilon:epsilon=0.01:alpha=0.1, ucb1:c=2, optimistic:initial=5:alpha=0.1, gradient:alpha=0.4:baseline=off."
+)
+_SWEEP_HELP = (
+    "Repeat for each value of an option, or of arms, pulls, centre, spread or drift: epsilon=0.01,0.1, or for one "
+    "policy gradient:alpha=0.1,0.4. May be given again."
 )
 
 
@@ -25,36 +34,42 @@ def bandits(
     arms: Annotated[int, Option(help="Arms in each problem.")] = 5,
     pulls: Annotated[int, Option(help="Pulls in each run.")] = 500,
     runs: Annotated[int, Option(help="Problems that every policy meets.")] = 2000,
-    epsilon: Annotated[float, Option(help="How often the epsilon policy explores.")] = 0.1,
-    policies: Annotated[
-        str | None, Option(help="Any of greedy, epsilon, thompson, ucb1, gittins; all that apply by default.")
-    ] = None,
+    epsilon: Annotated[float, Option(help="How often the epsilon policy explores, unless it says.")] = 0.1,
+    policies: Annotated[str | None, Option(help=_POLICIES_HELP)] = None,
+    centre: Annotated[float, Option("--centre", "--center", help="The mean of Gaussian arms' means.")] = 0,
+    spread: Annotated[float, Option(help="The standard deviation of Gaussian arms' means.")] = 1,
+    drift: Annotated[float, Option(help="The standard deviation of each mean's random step after a pull.")] = 0,
+    sweep: Annotated[list[str] | None, Option(metavar="SETTING=VALUES", help=_SWEEP_HELP)] = None,
     seed: Seed = 0,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Compare bandit policies on the same problems."""
-    from ..bandits.experiment import Experiment, PolicyResult
+    from ..bandits.experiment import Experiment
+    from ..bandits.results import flat_rows
 
-    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed)
+    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed, centre, spread, drift, sweep)
     with progress_bar("Pulling") as report:
         for _ in experiment.steps():
             report(experiment.progress)
+    columns, rows = flat_rows(experiment.results)
     if output != Format.TABLE:
-        print_rows(PolicyResult._fields, experiment.results, output)
+        print_rows(columns, rows, output)
         return
-    rows = [
-        (
-            *row[:3],
-            row.regret_median,
-            f"{row.last_100_regret:.3f}",
-            row.last_reward,
-            f"{row.last_optimal_share:.0%}",
-        )
-        for row in experiment.results
-    ]
-    print_rows(_TABLE_COLUMNS, rows, output)
+    _print_table(columns, rows, experiment.results)
     if verdict := experiment.verdict():
         print(f"\n{verdict}")
+
+
+def _print_table(columns: list[str], rows: list[list[Any]], results: Sequence[object]) -> None:
+    from ..settings import text_of
+
+    naming = columns.index("regret")  # The policy and any swept settings come first.
+    lines = [
+        [None if cell is None else text_of(cell) for cell in row[:naming]]
+        + [None if (cell := getattr(result, name)) is None else f"{cell:{form}}" for name, (_, form) in _SHOWN.items()]
+        for row, result in zip(rows, results, strict=True)
+    ]
+    print_rows(columns[:naming] + [heading for heading, _ in _SHOWN.values()], lines, Format.TABLE)
 
 
 def _wins_and_losses(record: str) -> tuple[int, int]:
@@ -76,13 +91,15 @@ def slots(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Bayesian slot machines: each posterior's mean and 90% credible interval, in percent."""
-    from ..bandits.posterior import posterior
+    from ..bandits.posterior import Posterior, posterior
     from ..bandits.slots import SlotMachines
 
-    columns = ("wins", "losses", "mean", "low", "high")
+    def cells(belief: Posterior) -> Sequence[object]:
+        return (belief.wins, belief.losses, *belief.texts()) if output == Format.TABLE else belief
+
     if record:
         records = names_in(" ".join([*record, *(more_records or [])]))
-        print_rows(columns, [posterior(*_wins_and_losses(text))[:5] for text in records], output)
+        print_rows(Posterior._fields, [cells(posterior(*_wins_and_losses(text))) for text in records], output)
         return
     if more_records:
         raise InputError(f"Unexpected {quoted(more_records[0])}: put commas between rates, or --record before records.")
@@ -90,5 +107,6 @@ def slots(
     with progress_bar("Playing") as report:
         for played in machines.thompson_steps(plays):
             report(played / plays)
-    beliefs = zip(machines.rates.tolist(), machines.posteriors(), strict=True)
-    print_rows(("rate", *columns), [(rate, *belief[:5]) for rate, belief in beliefs], output)
+    shown = [f"{rate:.10g}" if output == Format.TABLE else rate for rate in machines.rates.tolist()]
+    rows = [(rate, *cells(belief)) for rate, belief in zip(shown, machines.posteriors(), strict=True)]
+    print_rows(("rate", *Posterior._fields), rows, output)

@@ -12,7 +12,7 @@ from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
 from ..formats.files import MAX_BYTES, decode
 from ..formats.save import parse_save
-from .api import arena, bandits
+from .api import arena, bandits, slots
 from .api.jobs import Jobs
 from .guard import Guard, content_policy
 from .live.commands import OpenBoard, OpenSave
@@ -55,6 +55,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
     add_pages(app)
     app.include_router(arena.router)
     app.include_router(bandits.router)
+    app.include_router(slots.router)
     app.post("/api/read-file")(_read_upload)
 
     @app.get("/healthz")

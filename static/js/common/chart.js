@@ -15,6 +15,7 @@ import { svg } from "./dom.js";
  * @property {Series[]} series
  * @property {number} xMax
  * @property {number} yMax
+ * @property {number} [yMin]
  * @property {(x: number) => string} [xText]
  * @property {((y: number) => string) | null} [yText] null for no y axis.
  * @property {string} [xName]
@@ -84,16 +85,16 @@ function spreadOut(heights, floor) {
   return spread;
 }
 
-/** Both axes start at zero, and what passes `yMax` is cut off. @param {HTMLElement} box @param {Lines} chart */
+/** The axes start at zero and `yMin`, and what passes `yMax` is cut off. @param {HTMLElement} box @param {Lines} chart */
 export function drawLines(box, chart) {
-  const { series, xMax, yMax, xText = compact, yText = compact, marks = [] } = chart;
+  const { series, xMax, yMax, yMin = 0, xText = compact, yText = compact, marks = [] } = chart;
   draw(box, chart.description, (width, height) => {
     const left = yText ? 34 : 8;
     const right = width - (series.some(({ name }) => name) ? 66 : 12);
     const top = yText ? 6 : 4 + LINE_HEIGHT * Math.max(2, marks.length);
     const bottom = height - (chart.xName ? 32 : 18);
     const toX = (/** @type {number} */ x) => left + (x / xMax) * (right - left);
-    const toY = (/** @type {number} */ y) => bottom - Math.min(y / yMax, 1) * (bottom - top);
+    const toY = (/** @type {number} */ y) => bottom - Math.min((y - yMin) / (yMax - yMin), 1) * (bottom - top);
     const outline = (/** @type {number[][]} */ points) =>
       points.map(([x, y]) => `${toX(x).toFixed(1)},${toY(y).toFixed(1)}`).join(" ");
     const nameHeights = spreadOut(
@@ -101,7 +102,7 @@ export function drawLines(box, chart) {
       bottom - 4,
     );
     return [
-      ...(yText ? ticks(0, yMax, (bottom - top) / 22) : [0]).flatMap((y) => [
+      ...(yText ? ticks(yMin, yMax, (bottom - top) / 22) : [0]).flatMap((y) => [
         rule(left, toY(y), right, toY(y), "grid"),
         label(left - 6, toY(y), yText?.(y) ?? "", "end"),
       ]),
