@@ -1,27 +1,29 @@
 // The game page. It draws and asks; every rule runs on the server.
 
 import { byId } from "../common/dom.js";
-import { mountBars } from "./bars.js";
-import { mountBoard } from "./board/canvas.js";
-import { mountPainter } from "./board/painter.js";
-import { connect } from "./connection.js";
-import { mountControls } from "./controls.js";
-import { mountCurve } from "./curve.js";
-import { mountFiles } from "./files.js";
-import { mountGate } from "./gate-panel.js";
-import { mountKeys } from "./keys.js";
-import { mountRewind } from "./rewind.js";
-import { mountRound } from "./round.js";
-import { mountStory } from "./story.js";
-import { mountWhy } from "./why.js";
+import { connect } from "./net/connection.js";
+import { mountControls } from "./panels/controls.js";
+import { mountCurve } from "./panels/curve.js";
+import { mountFiles } from "./panels/files.js";
+import { mountGate } from "./panels/gate.js";
+import { mountKeys } from "./panels/keys.js";
+import { mountPaint } from "./panels/paint.js";
+import { mountRewind } from "./panels/rewind.js";
+import { mountRound } from "./panels/round.js";
+import { mountRules } from "./panels/rules.js";
+import { mountBoard } from "./panels/stage.js";
+import { mountStory } from "./panels/story.js";
+import { mountValues } from "./panels/values.js";
+import { mountWhy } from "./panels/why.js";
 
 mountControls();
 mountKeys();
-mountPainter();
+mountPaint();
 mountFiles();
-mountBoard();
+mountBoard(byId("board", HTMLCanvasElement), 0);
+mountRules();
 mountStory();
-mountBars();
+mountValues();
 mountGate();
 mountCurve();
 mountWhy();

@@ -1,15 +1,20 @@
-// The still part of the board: belief, dug cells, gold and stones. Drawn in device pixels, for crisp edges.
+// The still part of the board: fog, belief, dug cells, gold and stones. Drawn in device pixels, for crisp edges.
 
 import { html } from "../../common/dom.js";
-import { bytesOf, SIZE } from "../protocol.js";
+import { bytesOf } from "../net/protocol.js";
+import { Fog, unsensedIn } from "./fog.js";
+import { SIZE } from "./grid.js";
 import { fillWithSprite, SPRITES } from "./sprites.js";
 
-/** @import {Command, View} from "../protocol.js" */
+/** @import {Command, View} from "../net/protocol.js" */
 /** @import {Palette} from "./sprites.js" */
+/** @typedef {{view: View | undefined, cells: string, mode: "world" | "belief" | "both", clear: boolean}} Ground */
 
 const WET_SYMBOLS = { gold: "G", stone: "S", erase: ".", start: "." };
 const DUG = "-gs";
+const WORTH_A_GLOW = 0.1;
 const WORTH_A_GHOST = 0.2;
+const UNDER_FOG = 0.3;
 
 /** The board with the strokes that the server has not confirmed yet. @param {string} cells @param {Command[]} edits */
 export function withWetPaint(cells, edits) {
@@ -24,7 +29,14 @@ export class CellLayer {
   /** @param {Palette} palette @param {number} pixels The board's width. */
   constructor(palette, pixels) {
     this.palette = palette;
-    this.edges = Array.from({ length: SIZE + 1 }, (_, index) => Math.round((index * pixels) / SIZE));
+    this.fog = new Fog(palette);
+    const edges = Array.from({ length: SIZE + 1 }, (_, index) => Math.round((index * pixels) / SIZE));
+    this.edges = edges;
+    /** @type {[x: number, y: number, width: number, height: number][]} */
+    this.boxes = Array.from({ length: SIZE * SIZE }, (_, cell) => {
+      const [column, row] = [cell % SIZE, Math.floor(cell / SIZE)];
+      return [edges[column], edges[row], edges[column + 1] - edges[column], edges[row + 1] - edges[row]];
+    });
     const stamp = (/** @type {import("./sprites.js").Sprite} */ sprite) =>
       fillWithSprite(html("canvas"), palette, sprite, Math.round(pixels / SIZE));
     const stone = stamp(SPRITES.stone);
@@ -32,36 +44,32 @@ export class CellLayer {
     this.stamps = { G: stamp(SPRITES.gold), S: stone, s: stone, g: stamp(SPRITES.taken) };
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {View | undefined} view
-   * @param {string} cells @param {"world" | "belief" | "both"} mode */
-  draw(context, view, cells, mode) {
-    const { edges, palette, stamps } = this;
+  /** @param {CanvasRenderingContext2D} context @param {Ground} ground */
+  draw(context, { view, cells, mode, clear }) {
+    const { boxes, edges, palette, stamps } = this;
     const pixels = edges[SIZE];
-    const [gold, stone] = view && mode !== "world" ? [bytesOf(view.belief), bytesOf(view.stone_belief)] : [];
+    const believer = mode === "world" ? undefined : view;
+    const [gold, stone] = believer ? [bytesOf(believer.belief), bytesOf(believer.stone_belief)] : [];
+    const unsensed = believer && unsensedIn(believer);
     context.fillStyle = palette.ground;
     context.fillRect(0, 0, pixels, pixels);
-    for (let cell = 0; cell < cells.length; cell++) {
-      const [column, row] = [cell % SIZE, Math.floor(cell / SIZE)];
-      const [x, y, symbol] = [edges[column], edges[row], cells[cell]];
-      const [dug, goldChance, stoneChance] = [
-        DUG.includes(symbol),
-        (gold?.[cell] ?? 0) / 255,
-        (stone?.[cell] ?? 0) / 255,
-      ];
-      if (dug || goldChance) {
-        // The power lifts low chances, so that unseen ground (8%) stands out from ground known to be bare.
-        context.globalAlpha = dug ? 1 : 0.8 * goldChance ** 0.68;
+    if (unsensed) this.fog.draw(context, unsensed, pixels);
+    boxes.forEach((box, cell) => {
+      const dug = DUG.includes(cells[cell]);
+      const [goldChance, stoneChance] = [(gold?.[cell] ?? 0) / 255, (stone?.[cell] ?? 0) / 255];
+      if (dug || goldChance > WORTH_A_GLOW) {
+        context.globalAlpha = dug ? 1 : 0.8 * (goldChance - WORTH_A_GLOW) ** 0.7;
         context.fillStyle = dug ? palette.dug : palette.heat;
-        context.fillRect(x, y, edges[column + 1] - x, edges[row + 1] - y);
+        context.fillRect(...box);
       }
       const guessing = mode === "belief" && !dug;
-      const stamp = stamps[guessing ? (goldChance > stoneChance ? "G" : "S") : symbol];
-      const opacity = guessing ? Math.max(goldChance, stoneChance) : 1;
+      const stamp = stamps[guessing ? (goldChance > stoneChance ? "G" : "S") : cells[cell]];
+      const opacity = guessing ? Math.max(goldChance, stoneChance) : unsensed?.[cell] && !clear ? UNDER_FOG : 1;
       if (stamp && opacity > WORTH_A_GHOST) {
         context.globalAlpha = opacity;
-        context.drawImage(stamp, x, y);
+        context.drawImage(stamp, box[0], box[1]);
       }
-    }
+    });
     context.globalAlpha = 1;
     context.fillStyle = palette.grid;
     const hairline = Math.max(1, Math.floor(devicePixelRatio));

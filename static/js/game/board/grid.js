@@ -1,6 +1,6 @@
 // Cells as geometry.
 
-import { SIZE } from "../protocol.js";
+export const SIZE = 30;
 
 /** @typedef {[column: number, row: number]} Point In cells, from the board's top left corner. */
 

@@ -1,10 +1,10 @@
 // What is drawn over the cells: routes, halos, the sensor and the digger. The unit is one cell.
 
-import { pathOf } from "../protocol.js";
-import { centreOf } from "./grid.js";
+import { pathOf } from "../net/protocol.js";
+import { centreOf, SIZE } from "./grid.js";
 import { drawSprite, SPRITES } from "./sprites.js";
 
-/** @import {Move} from "../protocol.js" */
+/** @import {Move} from "../net/protocol.js" */
 /** @import {Palette, Sprite} from "./sprites.js" */
 /** @import {Point} from "./grid.js" */
 
@@ -14,7 +14,7 @@ export function routeOf(origin, move, landing) {
   if (move.kind !== "queen") return [origin, ...pathOf(move, landing)].map(centreOf);
   const [[x0, y0], [x1, y1]] = [centreOf(origin), centreOf(landing)];
   // Bow towards the middle of the board, so that the arc stays on it.
-  const side = Math.sign((y1 - y0) * (30 - x0 - x1) - (x1 - x0) * (30 - y0 - y1)) || 1;
+  const side = Math.sign((y1 - y0) * (SIZE - x0 - x1) - (x1 - x0) * (SIZE - y0 - y1)) || 1;
   return Array.from({ length: 25 }, (_, step) => {
     const share = step / 24;
     const bow = side * 0.6 * share * (1 - share);
@@ -88,11 +88,29 @@ export class Pen {
     this.sprite(SPRITES.target, centreOf(landing), 1, 1.7);
   }
 
+  /** A few words across the top of the board. @param {string} words @param {number} opacity */
+  ribbon(words, opacity) {
+    const { context, palette } = this;
+    const cellsPerPixel = SIZE / context.canvas.clientWidth;
+    context.save();
+    context.translate(SIZE / 2, 0);
+    context.scale(cellsPerPixel, cellsPerPixel);
+    Object.assign(context, { font: "600 14px system-ui", textAlign: "center", textBaseline: "middle" });
+    const width = context.measureText(words).width + 32;
+    Object.assign(context, { globalAlpha: opacity, fillStyle: palette.strong });
+    context.beginPath();
+    context.roundRect(-width / 2, 12, width, 32, 16);
+    context.fill();
+    context.fillStyle = palette["on-strong"];
+    context.fillText(words, 0, 29);
+    context.restore();
+  }
+
   /** @param {string} words @param {Point} centre @param {keyof Palette} colour @param {number} opacity */
   caption(words, [x, y], colour, opacity) {
     const { context } = this;
     context.save();
-    context.translate(Math.min(Math.max(x, 1.5), 28.5), Math.max(y, 1));
+    context.translate(Math.min(Math.max(x, 1.5), SIZE - 1.5), Math.max(y, 1));
     context.scale(0.05, 0.05); // Browsers round tiny font sizes.
     Object.assign(context, { font: "700 22px system-ui", textAlign: "center", lineWidth: 5, lineJoin: "round" });
     Object.assign(context, { globalAlpha: opacity, strokeStyle: this.palette.ground, fillStyle: this.palette[colour] });

@@ -1,106 +1,108 @@
-// Strokes, by pointer or keyboard. They show at once and go to the server once per animation frame.
+// Strokes on a canvas, by pointer or keyboard. A pointer's are passed on once per animation frame.
 
-import { byId, checkRadio, onRadio, setText } from "../../common/dom.js";
-import { edit, send } from "../connection.js";
-import { SIZE } from "../protocol.js";
-import { state, update } from "../store.js";
-import { ARROWS, cellsAlong, pointOf } from "./grid.js";
+import { ARROWS, cellsAlong, pointOf, SIZE } from "./grid.js";
 
-/** @import {Brush} from "../protocol.js" */
+/** @import {Brush} from "../net/protocol.js" */
 /** @import {Point} from "./grid.js" */
 
-const board = byId("board");
-/** @type {{pointer: number, number: number, brush: Brush, at: Point, unsent: Set<number>} | null} */
-let stroke = null;
-/** @type {Point} */
-let keyboardAt = [SIZE / 2, SIZE / 2];
-let lastNumber = Date.now(); // Unlike a counter from zero, this cannot repeat a number from before a reload.
+/**
+ * @typedef {(cells: number[]) => void} Stroke Adds cells to one undo step.
+ *
+ * @typedef {object} Easel Whatever is being painted.
+ * @property {(byTouch: boolean) => Brush | null} brush The brush that would paint, if any.
+ * @property {(brush: Brush) => number} sizeOf
+ * @property {(brush: Brush) => Stroke} beginStroke
+ * @property {(on: boolean) => void} hold Called when a pointer goes down, and when it lifts.
+ * @property {(cells: number[]) => void} hover
+ * @property {(words: string) => void} announce
+ */
 
-/** @param {Brush} brush */
-const sizeOf = (brush) => (brush === "start" ? 1 : byId("brush-size", HTMLInputElement).valueAsNumber);
+/** @param {HTMLElement} canvas @param {Easel} easel */
+function paintByPointer(canvas, easel) {
+  /** @type {{pointer: number, add: Stroke, size: number, at: Point, unsent: Set<number>} | null} */
+  let stroke = null;
 
-/** @param {number} number @param {Brush} brush @param {number[]} cells */
-function paint(number, brush, cells) {
-  if (!cells.length) return;
-  edit({ type: "paint", stroke: number, brush, cells: brush === "start" ? cells.slice(-1) : cells });
-  if (state.view === "belief") update({ view: "both" }); // There the paint would be invisible.
+  function flush() {
+    if (!stroke?.unsent.size) return;
+    stroke.add([...stroke.unsent]);
+    stroke.unsent.clear();
+  }
+
+  /** @param {PointerEvent} event */
+  function extend(event) {
+    if (!stroke) return;
+    if (!stroke.unsent.size) requestAnimationFrame(flush);
+    const to = pointOf(event, canvas);
+    for (const cell of cellsAlong(stroke.at, to, stroke.size)) stroke.unsent.add(cell);
+    stroke.at = to;
+  }
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (event.pointerId !== stroke?.pointer) return;
+    if (event.type === "pointerup") extend(event);
+    flush();
+    stroke = null;
+    easel.hold(false);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    const inHand = easel.brush(event.pointerType === "touch");
+    if (stroke || !inHand || event.button === 1) return;
+    const brush = event.button === 0 ? inHand : "erase"; // The right button, or a pen's eraser.
+    const [add, size] = [easel.beginStroke(brush), easel.sizeOf(brush)];
+    stroke = { pointer: event.pointerId, add, size, at: pointOf(event, canvas), unsent: new Set() };
+    easel.hold(true);
+    extend(event);
+    flush();
+    canvas.setPointerCapture(event.pointerId);
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    const [at, brush] = [pointOf(event, canvas), event.pointerType !== "touch" && easel.brush(false)];
+    if (brush) easel.hover(cellsAlong(at, at, easel.sizeOf(brush)));
+    if (event.pointerId !== stroke?.pointer) return;
+    // Browsers offer the moves between two events only on secure pages.
+    for (const part of [...(event.getCoalescedEvents?.() ?? []), event]) extend(part);
+  });
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
-function flush() {
-  if (!stroke) return;
-  paint(stroke.number, stroke.brush, [...stroke.unsent]);
-  stroke.unsent.clear();
-}
-
-/** @param {Point} to */
-function extend(to) {
-  if (!stroke) return;
-  if (!stroke.unsent.size) requestAnimationFrame(flush);
-  for (const cell of cellsAlong(stroke.at, to, sizeOf(stroke.brush))) stroke.unsent.add(cell);
-  stroke.at = to;
-}
-
-/** @param {PointerEvent} event */
-function press(event) {
-  if (stroke || state.round || event.button === 1) return;
-  const brush = event.button === 0 ? state.brush : "erase"; // The right button, or a pen's eraser.
-  stroke = { pointer: event.pointerId, number: ++lastNumber, brush, at: pointOf(event, board), unsent: new Set() };
-  send({ type: "hold", on: true });
-  extend(stroke.at);
-  flush();
-  board.setPointerCapture(event.pointerId);
-}
-
-/** @param {PointerEvent} event */
-function drag(event) {
-  if (state.round) return;
-  const at = pointOf(event, board);
-  update({ cursor: event.pointerType === "touch" ? [] : cellsAlong(at, at, sizeOf(state.brush)) });
-  if (event.pointerId !== stroke?.pointer) return;
-  // Browsers offer the moves between two events only on secure pages.
-  for (const part of event.getCoalescedEvents?.() ?? []) extend(pointOf(part, board));
-  extend(at);
-}
-
-/** @param {PointerEvent} event */
-function release(event) {
-  if (event.pointerId !== stroke?.pointer) return;
-  if (event.type === "pointerup") extend(pointOf(event, board));
-  flush();
-  stroke = null;
-  if (!state.round) send({ type: "hold", on: false });
-}
-
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const erases = event.key === "Delete" || event.key === "Backspace";
-  const arrow = ARROWS[event.key];
-  if (state.round || !(arrow || erases || event.key === "Enter")) return;
-  event.preventDefault();
-  const from = keyboardAt;
+/** @param {HTMLElement} canvas @param {Easel} easel */
+function paintByKeyboard(canvas, easel) {
+  /** @type {Point} */
+  let at = [SIZE / 2, SIZE / 2];
+  /** The line that Shift and the arrows are drawing. Anything else ends it. @type {Stroke | null} */
+  let line = null;
   const clamp = (/** @type {number} */ value) => Math.max(0, Math.min(SIZE - 1, value));
-  if (arrow) keyboardAt = [clamp(from[0] + arrow[0]), clamp(from[1] + arrow[1])];
-  const brush = erases ? "erase" : state.brush;
-  const drawsLine = arrow && event.shiftKey;
-  if (!drawsLine) lastNumber++;
-  if (!arrow || drawsLine) paint(lastNumber, brush, cellsAlong(from, keyboardAt, sizeOf(brush)));
-  else setText("story", `Brush at row ${keyboardAt[1] + 1}, column ${keyboardAt[0] + 1}. Enter paints.`);
-  showKeyboardCursor();
+
+  function showCursor() {
+    const brush = easel.brush(false);
+    if (brush) easel.hover(cellsAlong(at, at, easel.sizeOf(brush)));
+  }
+
+  canvas.addEventListener("keydown", (event) => {
+    const [arrow, erases] = [ARROWS[event.key], event.key === "Delete" || event.key === "Backspace"];
+    const drawsLine = arrow && event.shiftKey;
+    if (!drawsLine && event.key !== "Shift") line = null;
+    const inHand = easel.brush(false);
+    if (!inHand || !(arrow || erases || event.key === "Enter")) return;
+    event.preventDefault();
+    const [from, brush] = [at, erases ? "erase" : inHand];
+    if (arrow) at = [clamp(from[0] + arrow[0]), clamp(from[1] + arrow[1])];
+    if (drawsLine) line ??= easel.beginStroke(brush);
+    if (drawsLine || !arrow) (line ?? easel.beginStroke(brush))(cellsAlong(from, at, easel.sizeOf(brush)));
+    else easel.announce(`Brush at row ${at[1] + 1}, column ${at[0] + 1}. Enter paints.`);
+    showCursor();
+  });
+  canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && showCursor());
+  for (const ending of ["blur", "pointerdown"]) canvas.addEventListener(ending, () => (line = null));
 }
 
-function showKeyboardCursor() {
-  update({ cursor: cellsAlong(keyboardAt, keyboardAt, sizeOf(state.brush)) });
-}
-
-export function mountPainter() {
-  checkRadio("brushes", state.brush); // A browser may have restored another, with no event.
-  onRadio("brushes", (brush) => update({ brush }));
-  board.addEventListener("pointerdown", press);
-  board.addEventListener("pointermove", drag);
-  board.addEventListener("pointerup", release);
-  board.addEventListener("pointercancel", release);
-  board.addEventListener("contextmenu", (event) => event.preventDefault());
-  board.addEventListener("keydown", onKey);
-  board.addEventListener("focus", () => board.matches(":focus-visible") && showKeyboardCursor());
-  for (const leaving of ["pointerleave", "blur"]) board.addEventListener(leaving, () => update({ cursor: [] }));
+/** @param {HTMLElement} canvas @param {Easel} easel */
+export function attachPainter(canvas, easel) {
+  paintByPointer(canvas, easel);
+  paintByKeyboard(canvas, easel);
+  for (const leaving of ["pointerleave", "blur"]) canvas.addEventListener(leaving, () => easel.hover([]));
 }

@@ -2,40 +2,73 @@
 // Each returns whether it is still moving, and so needs drawing again.
 
 import { signed } from "../../common/format.js";
-import { isRunning, moveOf, shownModel, state } from "../store.js";
-import { centreOf } from "./grid.js";
+import { pathOf } from "../net/protocol.js";
+import { moveOf } from "../seat/decision.js";
+import { follows } from "../seat/seat.js";
+import { withWetPaint } from "./cells.js";
+import { drawDig, POP_MS } from "./effects.js";
+import { centreOf, SIZE } from "./grid.js";
 import { partOf, routeOf } from "./marks.js";
 import { SPRITES } from "./sprites.js";
 
-/** @import {Frame, Round} from "../protocol.js" */
+/** @import {Command, Frame, Move, Round} from "../net/protocol.js" */
+/** @import {Ground} from "./cells.js" */
 /** @import {Pen} from "./marks.js" */
 
-const TRAIL_MOVES = 12;
+/**
+ * @typedef {object} Scene Plain data: all that a board needs.
+ * @property {Move[]} moves
+ * @property {number} sensorRadius
+ * @property {Frame[]} [frames] The frame on show and up to `SCENE_FRAMES` before it, newest first.
+ * @property {Round[]} [turns] In a person's round, in place of the frames.
+ * @property {number} [speed] Ticks a second while it runs; Infinity flat out.
+ * @property {boolean} [still] A moment in the past, which does not play out again.
+ * @property {Ground["mode"]} [mode]
+ * @property {boolean} [clear] Whether what lies under the fog is shown at full strength.
+ * @property {Command[]} [wetPaint]
+ * @property {number[]} [cursor]
+ * @property {number | null} [aimed] An action to preview.
+ * @property {"you" | "agent" | "both"} [routes]
+ *
+ * @typedef {object} Clock
+ * @property {number[]} ages Milliseconds since each frame or turn was first shown.
+ * @property {number} progress How much of the latest leap is done.
+ * @property {boolean} motion Whether things may fly about.
+ */
+
+export const SCENE_FRAMES = 100;
+const TRAIL_MOVES = 10;
 const LONGEST_LEAP_MS = 220;
 const LINGER_MS = 600;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const ENDING_MS = 1600;
 
-/** When each move was first drawn. A frame that only repeats a move keeps that move's time. */
-let latest = { key: "", at: 0 };
-/** @type {WeakMap<Frame, number>} */
-const firstDrawn = new WeakMap();
+/** @param {Scene} scene */
+export const leapMsOf = ({ speed }) => Math.min(LONGEST_LEAP_MS, speed ? 1000 / speed : Infinity);
 
-/** @param {string} key @param {number} now */
-function ageOf(key, now) {
-  if (key !== latest.key) latest = { key, at: now };
-  return now - latest.at;
+/** @param {Partial<Scene>} [scene] @returns {Ground} */
+export function groundOf({ frames, turns, mode = "both", clear = false, wetPaint = [] } = {}) {
+  const round = turns?.[0];
+  if (round?.outcome) return { view: round, cells: round.outcome.board, mode: "world", clear };
+  if (round) return { view: round, cells: round.cells, mode: "belief", clear };
+  return {
+    view: frames?.[0],
+    cells: withWetPaint(frames?.[0]?.cells ?? ".".repeat(SIZE * SIZE), wetPaint),
+    mode,
+    clear,
+  };
 }
 
-/** The shown frame and those before it in its episode, newest first. */
-function recentFrames() {
-  const end = (state.rewoundTo ?? state.frames.length - 1) + 1;
-  const frames = state.frames.slice(Math.max(0, end - 40), end).reverse();
-  return frames.filter(({ episode }) => episode === frames[0].episode);
+/** The frames that lead up to the newest, within its episode and with no move missing. @param {Frame[]} frames */
+function unbroken(frames) {
+  const end = frames.findIndex(
+    (past, back) => back > 0 && (past.episode !== frames[0].episode || !follows(past, frames[back - 1])),
+  );
+  return end < 0 ? frames : frames.slice(0, end);
 }
 
-/** @param {Frame} frame */
-function routeShownBy(frame) {
-  const move = moveOf(frame);
+/** @param {Frame} frame @param {Move[]} moves */
+function routeShownBy(frame, moves) {
+  const move = moveOf(frame, moves);
   return move && frame.decision ? routeOf(frame.decision.origin, move, frame.position) : [centreOf(frame.position)];
 }
 
@@ -49,68 +82,74 @@ function drawPlan(pen, { decision, position }) {
   }
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {number} now */
-export function drawRun(pen, frame, now) {
-  const frames = recentFrames();
-  const age = ageOf(`${frame.episode} ${frame.tick}`, now);
-  firstDrawn.set(frame, now - age);
-  const leapMs = isRunning() ? Math.min(LONGEST_LEAP_MS, 1000 / (state.settings?.speed ?? Infinity)) : LONGEST_LEAP_MS;
-  const progress = reducedMotion.matches || state.rewoundTo !== null || !leapMs ? 1 : age / leapMs;
-  /** Full while it is the move on show; then, in a running game, fading slowly enough to be seen.
-   * @param {Frame | undefined} event */
-  const strength = (event) => {
-    if (event === frame) return 1;
-    return event && isRunning() ? Math.max(0, 1 - (now - (firstDrawn.get(event) ?? 0)) / LINGER_MS) : 0;
-  };
+/** @param {Frame} frame */
+const endingOf = ({ episode, gold_dug, gold_total }) =>
+  `Episode ${episode} is over: ${gold_dug && gold_dug === gold_total ? "all" : `${gold_dug} of`} ${gold_total} gold dug`;
 
-  const route = partOf(routeShownBy(frame), progress);
-  frames.slice(0, TRAIL_MOVES).forEach((past, back) => {
-    const queen = moveOf(past)?.kind === "queen";
-    const style = { opacity: (back ? 0.6 : 1) * (1 - back / TRAIL_MOVES), dashes: queen ? [0.3, 0.3] : [] };
-    pen.line(back ? routeShownBy(past) : route, queen ? "queen" : "strong", style);
+/** @param {Pen} pen @param {Scene} scene @param {Clock} clock */
+export function drawRun(pen, { frames = [], moves, sensorRadius, speed, aimed = null }, { ages, progress, motion }) {
+  const [frame] = frames;
+  if (!frame) return false;
+  const recent = unbroken(frames);
+  const isQueen = (/** @type {Frame} */ past) => moveOf(past, moves)?.kind === "queen";
+  /** Full while it is the move on show; then, in a running game, fading slowly enough to be seen.
+   * @param {number} back Which frame, or -1. */
+  const strength = (back, lingerMs = LINGER_MS) =>
+    back === 0 ? 1 : back > 0 && speed ? Math.max(0, 1 - ages[back] / lingerMs) : 0;
+
+  const route = partOf(routeShownBy(frame, moves), progress);
+  recent.slice(0, TRAIL_MOVES).forEach((past, back) => {
+    const style = { opacity: (back ? 0.5 : 1) * (1 - back / TRAIL_MOVES), dashes: isQueen(past) ? [0.3, 0.3] : [] };
+    pen.line(back ? routeShownBy(past, moves) : route, isQueen(past) ? "queen" : "strong", style);
   });
   drawPlan(pen, frame);
   if (frame.marker !== null) pen.sprite(SPRITES.marker, centreOf(frame.marker));
-  const bypass = frames.find(({ decision }) => decision?.bypassed.length);
-  for (const cell of bypass?.decision?.bypassed ?? []) pen.sprite(SPRITES.missed, centreOf(cell), strength(bypass));
-
-  const { decision } = frame;
-  const aimed = state.aimed ?? (state.askingWhy ? state.compared : null);
-  const aimedMove = aimed === null ? undefined : shownModel()?.moves[aimed];
-  if (decision && aimed !== null && aimedMove && decision.landings[aimed] >= 0) {
-    pen.preview(decision.origin, aimedMove, decision.landings[aimed]);
+  const bypass = recent.findIndex(({ decision }) => decision?.bypassed.length);
+  for (const cell of recent[bypass]?.decision?.bypassed ?? []) {
+    pen.sprite(SPRITES.missed, centreOf(cell), strength(bypass));
   }
 
-  const here = route[route.length - 1];
-  pen.sprite(SPRITES.queenHalo, here, strength(frames.find((past) => moveOf(past)?.kind === "queen")), 3.7);
-  pen.sprite(SPRITES.gateHalo, here, strength(frames.find(({ gate }) => gate.fired)), 2.7);
-  pen.digger(here, state.rules?.sensor_radius ?? 0);
-  return progress < 1 || (isRunning() && age < LINGER_MS);
+  const { decision } = frame;
+  if (decision && aimed !== null && decision.landings[aimed] >= 0) {
+    pen.preview(decision.origin, moves[aimed], decision.landings[aimed]);
+  }
+
+  let [x, y] = route[route.length - 1];
+  for (let back = 0; motion && back + 1 < recent.length && ages[back] < POP_MS; back++) {
+    const move = moveOf(recent[back], moves);
+    x += drawDig(pen, recent[back + 1], recent[back], ages[back], move && pathOf(move, recent[back].position));
+  }
+  const fired = recent.findIndex(({ gate }) => gate.fired);
+  pen.sprite(SPRITES.queenHalo, [x, y], strength(recent.findIndex(isQueen)), 3.7);
+  pen.sprite(SPRITES.gateHalo, [x, y], strength(fired), 2.7);
+  pen.digger([x, y], sensorRadius);
+
+  const ending = frames.findIndex(({ over }) => over);
+  if (ending >= 0) pen.ribbon(endingOf(frames[ending]), Math.min(1, 4 * strength(ending, ENDING_MS)));
+  return speed ? ages[0] < ENDING_MS : motion && ages[0] < POP_MS;
 }
 
-/** @param {Pen} pen @param {Round} round @param {number} now */
-export function drawRound(pen, round, now) {
+/** @param {Pen} pen @param {Scene} scene @param {Clock} clock */
+export function drawRound(pen, { turns = [], moves, sensorRadius, aimed = null, routes }, { ages, progress, motion }) {
+  const [round, before] = turns;
   const route = round.route.map(centreOf);
   if (round.outcome) {
     const agentRoute = round.outcome.agent_route.map(centreOf);
-    if (state.routes !== "you") pen.line(agentRoute, "strong", { width: 0.09, opacity: 0.8, dashes: [0.25, 0.25] });
-    if (state.routes !== "agent") pen.line(route, "you", { width: 0.13, opacity: 0.9 });
+    if (routes !== "you") pen.line(agentRoute, "strong", { width: 0.09, opacity: 0.8, dashes: [0.25, 0.25] });
+    if (routes !== "agent") pen.line(route, "you", { width: 0.13, opacity: 0.9 });
     pen.digger(route[0], 0);
     return false;
   }
-  const age = reducedMotion.matches ? LONGEST_LEAP_MS : ageOf(`round ${round.tick}`, now);
-  const leap = round.tick ? partOf(route.slice(-2), age / LONGEST_LEAP_MS) : route;
+  const leap = partOf(route.slice(-2), progress);
   pen.line([...route.slice(-5, -1), ...leap], "strong", { opacity: 0.3 });
   const dotScale = Math.max(0.8, 480 / pen.context.canvas.clientWidth); // Large enough to see on a phone.
   for (const landing of round.landings) if (landing >= 0) pen.sprite(SPRITES.target, centreOf(landing), 0.8, dotScale);
-  const move = state.aimed === null ? undefined : shownModel()?.moves[state.aimed];
-  const landing = round.landings[state.aimed ?? -1];
-  if (move && landing >= 0) pen.preview(round.position, move, landing);
+  if (aimed !== null && round.landings[aimed] >= 0) pen.preview(round.position, moves[aimed], round.landings[aimed]);
   const [x, y] = leap[leap.length - 1];
-  pen.digger([x, y], state.rules?.sensor_radius ?? 0);
-  const fade = Math.min(age / (2 * LINGER_MS), 1);
-  if (Math.abs(round.reward) > 0.1) {
+  pen.digger([x + (motion && before ? drawDig(pen, before, round, ages[0]) : 0), y], sensorRadius);
+  const fade = motion ? Math.min(ages[0] / (2 * LINGER_MS), 1) : 0;
+  if (before && (round.gold_dug > before.gold_dug || round.stones > before.stones)) {
     pen.caption(signed(round.reward), [x, y - 1 - fade], round.reward > 0 ? "gold-ink" : "alarm", 1 - fade ** 3);
   }
-  return fade < 1 && !reducedMotion.matches;
+  return motion && fade < 1;
 }

@@ -1,10 +1,24 @@
 // Vector sprites. Each is drawn around the origin, in a cell one unit wide.
 
-/** @typedef {Record<"ground" | "grid" | "dug" | "heat" | "ink" | "edge" | "strong" | "on-strong" | "gate" | "queen"
- *   | "alarm" | "you" | "gold" | "gold-ink", string>} Palette */
+/** @typedef {Record<(typeof COLOURS)[number], string>} Palette */
 /** @typedef {(context: CanvasRenderingContext2D, palette: Palette) => void} Sprite */
 
-const COLOURS = "ground grid dug heat ink edge strong on-strong gate queen alarm you gold gold-ink".split(" ");
+const COLOURS = /** @type {const} */ ([
+  "ground",
+  "grid",
+  "dug",
+  "heat",
+  "fog",
+  "mist",
+  "ink",
+  "strong",
+  "on-strong",
+  "gate",
+  "queen",
+  "alarm",
+  "you",
+  "gold-ink",
+]);
 
 /** The board's colours, which the stylesheet holds. @param {Element} board */
 export function readPalette(board) {
@@ -65,6 +79,16 @@ export const SPRITES = {
   heat(context, palette) {
     context.globalAlpha *= 0.8;
     shape(context, CELL, palette.heat);
+  },
+  fog(context, palette) {
+    shape(context, CELL, palette.fog);
+  },
+  spark(context) {
+    shape(context, "M0-.26.07-.07.26 0 .07.07 0 .26-.07.07-.26 0-.07-.07z", "#fff3c4", "#dd8f05", 0.04);
+  },
+  impact(context, palette) {
+    const rays = "M0-.4v-.16M0 .4v.16M-.4 0h-.16M.4 0h.16M.28.28.4.4M-.28.28-.4.4M.28-.28.4-.4M-.28-.28-.4-.4";
+    shape(context, rays, null, palette.alarm);
   },
   dug(context, palette) {
     shape(context, CELL, palette.dug);

@@ -1,10 +1,11 @@
 // The bypass gate's pill, gauge and figures.
 
-import { byId, setText } from "../common/dom.js";
-import { fixed, percent } from "../common/format.js";
-import { shownFrame, state, watch } from "./store.js";
+import { byId, setText } from "../../common/dom.js";
+import { fixed, percent } from "../../common/format.js";
+import { shownFrame } from "../shown.js";
+import { state, watch } from "../store.js";
 
-/** @import {Gate, Hello} from "./protocol.js" */
+/** @import {Gate, Hello} from "../net/protocol.js" */
 
 /** The class of label that the gate has too few of to fit, if it has enough in all.
  * @param {Gate} gate @param {Hello} rules */
@@ -53,4 +54,4 @@ function drawGate() {
   setText("gate-note", explain(gate, rules));
 }
 
-export const mountGate = () => watch(() => [shownFrame()], drawGate);
+export const mountGate = () => watch(() => [shownFrame(), state.settings], drawGate);

@@ -1,9 +1,9 @@
 // Keys that work anywhere on the page.
 
-import { byId } from "../common/dom.js";
-import { edit, send } from "./connection.js";
+import { byId } from "../../common/dom.js";
+import { edit, send } from "../net/connection.js";
+import { shownRound } from "../shown.js";
 import { togglePlay } from "./controls.js";
-import { state } from "./store.js";
 
 /** A control that was clicked rather than tabbed to. Space should start the game, not click it again.
  * @type {EventTarget | null} */
@@ -21,7 +21,7 @@ function onKey(event) {
   if (event.target instanceof Element && event.target.closest("dialog, [type=text]")) return;
   const shortcut = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
   if (event.key === "?") byId("help-dialog", HTMLDialogElement).showModal();
-  else if (state.round) {
+  else if (shownRound()) {
     if (event.key === "Escape") send({ type: "round_leave" });
     return;
   } else if (isSpaceForTheGame(event)) {
@@ -33,7 +33,7 @@ function onKey(event) {
 
 export function mountKeys() {
   document.addEventListener("keydown", onKey);
-  document.addEventListener("keyup", (event) => isSpaceForTheGame(event) && !state.round && event.preventDefault());
+  document.addEventListener("keyup", (event) => isSpaceForTheGame(event) && !shownRound() && event.preventDefault());
   document.addEventListener("click", (event) => {
     if (event.detail > 0) setTimeout(() => (clicked = document.activeElement));
   });

@@ -1,9 +1,10 @@
 // The settings and the transport: each control sends a command, and shows what the server confirms.
 
-import { all, byId, checkRadio, html, onRadio, setText } from "../common/dom.js";
+import { all, byId, checkRadio, html, onRadio, setText } from "../../common/dom.js";
+import { edit, send } from "../net/connection.js";
+import { isRunning, shownRound } from "../shown.js";
+import { dispatch, state, watch } from "../store.js";
 import { showProblem } from "./banners.js";
-import { edit, send } from "./connection.js";
-import { isRunning, state, update, watch } from "./store.js";
 
 const EDITS = new Set(["reset", "undo", "redo"]);
 const play = byId("play", HTMLButtonElement);
@@ -14,9 +15,9 @@ const gate = byId("gate-toggle", HTMLInputElement);
 const frozen = byId("frozen", HTMLInputElement);
 
 export function togglePlay() {
-  if (state.round) return;
+  if (shownRound()) return;
   send({ type: isRunning() ? "pause" : "start" });
-  update({ rewoundTo: null });
+  dispatch("rewoundBy", 0);
 }
 
 function showModels() {
@@ -33,8 +34,8 @@ function showModels() {
 }
 
 function showSettings() {
-  const { settings } = state;
-  if (!settings) return;
+  const { settings, rules } = state;
+  if (!settings || !rules) return;
   byId("undo", HTMLButtonElement).disabled = !settings.can_undo;
   byId("redo", HTMLButtonElement).disabled = !settings.can_redo;
   if (state.unconfirmed.length) return; // These settings are already out of date.
@@ -44,7 +45,8 @@ function showSettings() {
   gate.checked = settings.gate;
   gate.ariaChecked = String(settings.gate);
   frozen.checked = settings.frozen;
-  if (settings.speed !== null) speed.value = String(settings.speed);
+  speed.max = String(rules.max_speed);
+  speed.value = String(state.pace ?? rules.default_speed);
   setText("speed-shown", settings.speed === null ? "max" : `${settings.speed}/s`);
   byId("turbo").ariaPressed = String(settings.speed === null);
 }
@@ -73,11 +75,7 @@ export function mountControls() {
     const type = button.dataset.command ?? "";
     button.addEventListener("click", () => (EDITS.has(type) ? edit : send)({ type }));
   }
-  for (const button of all("[data-generate]")) {
-    button.addEventListener("click", () => edit({ type: "generate", world: button.dataset.generate }));
-  }
   onRadio("models", (model) => edit({ type: "model", model }));
-  onRadio("views", (view) => update({ view }));
   world.addEventListener("change", () => edit({ type: "world", world: world.value }));
   seed.addEventListener("change", changeSeed);
   gate.addEventListener("change", () => edit({ type: "gate", on: gate.checked }));
@@ -88,10 +86,6 @@ export function mountControls() {
   );
 
   watch(() => [state.rules], showModels);
-  watch(() => [state.rules, state.settings, state.unconfirmed.length], showSettings);
+  watch(() => [state.rules, state.settings, state.unconfirmed], showSettings);
   watch(() => [isRunning(), state.link], showTransport);
-  watch(
-    () => [state.view],
-    () => checkRadio("views", state.view),
-  );
 }

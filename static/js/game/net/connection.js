@@ -1,13 +1,14 @@
 // The websocket. It reconnects by itself, resumes from the autosave and repeats any edit that had not arrived.
 
-import { download } from "../common/dom.js";
+import { download } from "../../common/dom.js";
+import { moveOn, showProblem } from "../panels/banners.js";
+import { shownRound } from "../shown.js";
+import { dispatch, state } from "../store.js";
 import { autosave, offerGameLeftBehind, rememberSave, rememberSettings, rememberTab } from "./autosave.js";
-import { moveOn, showProblem } from "./banners.js";
-import { state, update } from "./store.js";
+import { rulesOf } from "./rules.js";
 
-/** @import {Command, Frame, Message} from "./protocol.js" */
+/** @import {Command, Message} from "./protocol.js" */
 
-const KEPT_FRAMES = 600;
 const SILENCE_MS = 15_000;
 const RETRY_MS = { first: 250, longest: 2000, full: 5000 };
 
@@ -19,8 +20,8 @@ let resumedId = 0;
 let retryMs = RETRY_MS.first;
 let silence = 0;
 let unacknowledged = 0;
-/** A notice comes just ahead of the frame that it describes, and is shown with it. @type {typeof state.notice} */
-let notice = null;
+/** A notice comes just ahead of the frame that it describes, and is shown with it. */
+let notice = "";
 
 /** @param {Command} command */
 function transmit(command) {
@@ -39,15 +40,14 @@ export function send(command) {
 /** Sends a change that must not be lost, and keeps it until the server confirms it. @param {Command} command */
 export function edit(command) {
   moveOn();
-  update({ unconfirmed: [...state.unconfirmed, send(command)], rewoundTo: null });
+  dispatch("editSent", send(command));
   rememberTab();
 }
 
 /** @param {number} applied */
 function confirm(applied) {
-  const unconfirmed = state.unconfirmed.filter(({ id = 0 }) => id > applied);
-  if (unconfirmed.length === state.unconfirmed.length) return;
-  update({ unconfirmed });
+  if (state.unconfirmed.every(({ id = 0 }) => id > applied)) return;
+  dispatch("editsConfirmed", applied);
   rememberTab();
 }
 
@@ -62,49 +62,40 @@ function acknowledge(seq) {
   unacknowledged = seq;
 }
 
-/** @param {Frame} frame */
-function addFrame(frame) {
-  const last = state.frames.at(-1) ?? frame;
-  const progress = frame.episode - last.episode || frame.tick - last.tick;
-  const startedOver = progress < 0 || frame.game !== last.game || frame.model !== last.model;
-  const earlier = startedOver ? [] : progress ? state.frames.slice(1 - KEPT_FRAMES) : state.frames.slice(0, -1);
-  const rewoundTo = progress || startedOver || frame.running ? null : state.rewoundTo;
-  update({ frames: [...earlier, frame], rewoundTo, round: null, link: "live", notice });
-}
-
 /** @param {Message} message */
 function receive(message) {
   clearTimeout(silence);
   silence = 0;
   switch (message.type) {
     case "hello":
-      return update({ rules: message });
+      return dispatch("rulesArrived", rulesOf(message));
     case "status":
-      return update({ link: message.state === "compiling" ? "compiling" : "connecting" });
+      return dispatch("linkChanged", message.state === "compiling" ? "compiling" : "connecting");
     case "settings":
       if (message.applied >= resumedId) autosave.earlierBoards = message.earlier_boards;
       rememberSettings(message);
-      update({ settings: message });
+      dispatch("settingsArrived", message);
       return confirm(message.applied);
     case "frame":
       acknowledge(message.seq);
       if (message.applied < resumedId) return;
       retryMs = RETRY_MS.first;
       confirm(message.applied);
-      return addFrame(message);
+      if (notice) dispatch("noticeGiven", notice);
+      notice = "";
+      return dispatch("frameArrived", message);
     case "round":
       moveOn();
-      return update({ round: message, rewoundTo: null, askingWhy: false });
+      return dispatch("roundArrived", message);
     case "curve":
-      return update({ curve: message });
+      return dispatch("curveArrived", message);
     case "save":
       return rememberSave(message.save);
     case "file":
       download(message.name, message.text);
-      notice = { message: message.notice };
-      return update({ notice });
+      return dispatch("noticeGiven", message.notice);
     case "notice":
-      notice = message;
+      notice = message.message;
       return;
     case "error":
       if (message.code === "full") return reconnect("full");
@@ -131,7 +122,7 @@ function joinStrokes(edits) {
 function resume() {
   if (autosave.save) send({ type: "resume", save: autosave.save });
   resumedId = send({ type: "restore_undo", boards: autosave.earlierBoards }).id;
-  update({ unconfirmed: joinStrokes(state.unconfirmed).map(send) });
+  dispatch("editsQueued", joinStrokes(state.unconfirmed).map(send));
   send({ type: "pause" }); // Its frame confirms everything before it, even a command that was refused.
 }
 
@@ -143,8 +134,8 @@ function reconnect(link = "lost") {
   socket = null;
   clearTimeout(silence);
   silence = unacknowledged = 0;
-  if (state.round) showProblem("The connection was lost, which ended your round.");
-  update({ link, round: null });
+  if (shownRound()) showProblem("The connection was lost, which ended your round.");
+  dispatch("disconnected", link);
   // The jitter keeps a whole class from returning in the same instant.
   setTimeout(open, (link === "full" ? RETRY_MS.full : retryMs) * (0.75 + Math.random() / 2));
   retryMs = Math.min(retryMs * 2, RETRY_MS.longest);
@@ -158,6 +149,6 @@ function open() {
 }
 
 export function connect() {
-  update({ unconfirmed: autosave.edits });
+  dispatch("editsQueued", autosave.edits);
   open();
 }

@@ -1,4 +1,4 @@
-// The shapes of the server's messages. web/messages.py describes each field.
+// The shapes of the server's messages. web/live/messages.py describes each field.
 
 /**
  * @typedef {{kind: string, heading: string, path: number[]}} Move
@@ -25,14 +25,15 @@
  *
  * @typedef {View & {type: "frame", seq: number, applied: number, running: boolean, model: string, episode: number,
  *   world: string, marker: number | null, transitions_missing: number, decision: Decision | null,
- *   gate: Gate, game: number}} Frame
+ *   gate: Gate, game: number, rival?: Frame | null}} Frame
  *
  * @typedef {{board: string, agent_route: number[], agent_score: number, agent_gold: number, agent_stones: number,
  *   agent_episodes: number}} Outcome
  * @typedef {View & {type: "round", route: number[], reward: number, landings: number[],
  *   outcome: Outcome | null}} Round
  *
- * @typedef {{type: "curve", points: number[][], span: number, gate_fitted_after: number | null}} Curve
+ * @typedef {{type: "curve", points: number[][], span: number, gate_fitted_after: number | null,
+ *   seat?: number}} Curve
  *
  * @typedef {Hello | Settings | Frame | Round | Curve
  *   | {type: "status", state: "compiling" | "ready"}
@@ -45,8 +46,6 @@
  * @typedef {{type: string, id?: number, brush?: Brush, cells?: number[], [field: string]: unknown}} Command
  */
 
-export const SIZE = 30;
-
 /** @param {string} base64 */
 export function bytesOf(base64) {
   const text = atob(base64);
@@ -55,17 +54,8 @@ export function bytesOf(base64) {
   return bytes;
 }
 
-/** Each term's feature value for one action. @param {Decision} decision @param {number} action */
-export function featuresOf(decision, action) {
-  const thousandths = new Int16Array(bytesOf(decision.features).buffer);
-  return decision.weights.map((_, term) => thousandths[term * decision.values.length + action] / 1000);
-}
-
 /** @param {Move} move @param {number} landing */
 export const pathOf = (move, landing) => move.path.map((offset) => landing + offset);
-
-/** @param {Move} move */
-export const isLongLeap = (move) => move.kind === "8";
 
 /** @param {string} kind */
 export const kindName = (kind) => (Number(kind) ? `leap ${kind}` : kind);

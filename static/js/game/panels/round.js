@@ -1,33 +1,36 @@
 // Play it yourself: choosing moves, and the result.
 
-import { all, byId, html, onRadio, setText, table } from "../common/dom.js";
-import { counted, fixed } from "../common/format.js";
-import { centreOf, pointOf } from "./board/grid.js";
-import { send } from "./connection.js";
-import { buildMoveGrid } from "./move-grid.js";
-import { shownModel, state, update, watch } from "./store.js";
+import { all, byId, checkRadio, html, onRadio, setText, table } from "../../common/dom.js";
+import { counted, fixed } from "../../common/format.js";
+import { centreOf, pointOf } from "../board/grid.js";
+import { send } from "../net/connection.js";
+import { buildMoveGrid } from "../seat/move-grid.js";
+import { shownModel, shownRound } from "../shown.js";
+import { dispatch, state, watch } from "../store.js";
 
-/** @import {Move, Outcome, Round} from "./protocol.js" */
+/** @import {Move, Outcome, Round} from "../net/protocol.js" */
 
 const board = byId("board");
 /** @type {HTMLElement[]} */
 let pad = [];
-/** A finger cannot hover, so its first tap previews a move and its second makes it. @type {number | null} */
-let tapped = null;
 
-const isChoosing = () => Boolean(state.round && !state.round.outcome);
+const phase = () => (shownRound() ? (shownRound()?.outcome ? "result" : "choosing") : "none");
+const isChoosing = () => phase() === "choosing";
 
 /** @param {number} action */
-function makeMove(action) {
-  if (state.round && state.round.landings[action] >= 0) send({ type: "round_move", action });
-  tapped = null;
-}
+const isLegal = (action) => (shownRound()?.landings[action] ?? -1) >= 0;
+
+/** @param {number} action */
+const makeMove = (action) => isLegal(action) && send({ type: "round_move", action });
+
+/** @param {number | null} action */
+const aimAt = (action) => dispatch("moveAimed", action);
 
 /** The legal move that lands nearest the pointer. Where two share a landing, the leap: it digs more.
  * @param {PointerEvent} event */
 function nearestAction(event) {
   const [x, y] = pointOf(event, board);
-  const distances = (state.round?.landings ?? []).map((landing) => {
+  const distances = (shownRound()?.landings ?? []).map((landing) => {
     const [column, row] = centreOf(landing);
     return landing < 0 ? Infinity : Math.hypot(column - x, row - y);
   });
@@ -38,14 +41,9 @@ function nearestAction(event) {
 function pickOnBoard(event) {
   if (!isChoosing() || event.button !== 0) return;
   const action = nearestAction(event);
-  if (event.pointerType === "touch" && tapped !== action) {
-    tapped = action;
-    update({ aimed: action });
-    setText("story", "Tap the same dot again to dig there.");
-  } else {
-    makeMove(action);
-    update({ aimed: null });
-  }
+  if (event.pointerType === "touch" && state.tapped !== action) return dispatch("moveTapped", action);
+  makeMove(action);
+  aimAt(null);
 }
 
 /** @param {Move} move @param {number} action */
@@ -82,11 +80,10 @@ function showResult(round, outcome) {
   );
 }
 
-const phase = () => (state.round ? (state.round.outcome ? "result" : "choosing") : "none");
 let shownPhase = phase();
 
 function showPhase() {
-  const { round } = state;
+  const round = shownRound();
   byId("game").classList.toggle("playing", Boolean(round));
   for (const button of all("#share, #save, #open")) button.toggleAttribute("disabled", Boolean(round));
   byId("round-moves").hidden = !isChoosing();
@@ -95,19 +92,19 @@ function showPhase() {
     showResult(round, round.outcome);
     byId("round-verdict").focus({ preventScroll: true });
   } else if (round) {
-    pad = buildMoveGrid(byId("pad"), shownModel()?.moves ?? [], arrowFor, makeMove);
+    pad = buildMoveGrid(byId("pad"), shownModel()?.moves ?? [], arrowFor, { onPick: makeMove, onAim: aimAt });
     pad[0].focus({ preventScroll: true });
     scrollTo({ top: 0 });
   } else if (shownPhase !== "none") byId("play").focus();
   shownPhase = phase();
-  update({ aimed: null });
+  aimAt(null);
 }
 
 function showPad() {
   pad.forEach((button, action) => {
-    const illegal = (state.round?.landings[action] ?? -1) < 0;
+    const illegal = !isLegal(action);
     button.classList.toggle("illegal", illegal);
-    button.classList.toggle("aimed", action === state.aimed);
+    button.classList.toggle("aimed", action === (state.tapped ?? state.aimed));
     button.ariaDisabled = String(illegal);
     button.title = button.ariaLabel ?? "";
   });
@@ -120,9 +117,9 @@ export function mountRound() {
       send({ type: "round_start", new_board: button.dataset.newBoard === "true" }),
     );
   }
-  onRadio("routes", (routes) => update({ routes }));
+  onRadio("routes", (routes) => dispatch("routesChosen", routes));
   board.addEventListener("pointermove", (event) => {
-    if (isChoosing() && event.pointerType !== "touch") update({ aimed: nearestAction(event) });
+    if (isChoosing() && event.pointerType !== "touch") aimAt(nearestAction(event));
   });
   board.addEventListener("pointerup", pickOnBoard);
   board.addEventListener("keydown", (event) => {
@@ -131,5 +128,9 @@ export function mountRound() {
     pad[state.aimed ?? 0].focus();
   });
   watch(() => [phase()], showPhase);
-  watch(() => [state.round, state.aimed], showPad);
+  watch(() => [shownRound(), state.aimed, state.tapped], showPad);
+  watch(
+    () => [state.routes],
+    () => checkRadio("routes", state.routes),
+  );
 }

@@ -1,15 +1,14 @@
 // Share, Save and Open.
 
-import { all, byId, setText } from "../common/dom.js";
-import { counted } from "../common/format.js";
-import { ask, messageOf } from "../common/requests.js";
-import { lastPainting } from "../common/storage.js";
-import { autosave, parametersOf } from "./autosave.js";
+import { all, byId, setText } from "../../common/dom.js";
+import { counted } from "../../common/format.js";
+import { ask, messageOf } from "../../common/requests.js";
+import { lastPainting } from "../../common/storage.js";
+import { autosave, parametersOf } from "../net/autosave.js";
+import { edit, send } from "../net/connection.js";
+import { shownRound } from "../shown.js";
+import { state } from "../store.js";
 import { showOffer, showProblem } from "./banners.js";
-import { edit, send } from "./connection.js";
-import { state } from "./store.js";
-
-const MAX_FILE_KIB = 256;
 
 async function share() {
   if (!state.settings) return;
@@ -38,8 +37,9 @@ function exportFile(what) {
 async function openFile(file) {
   if (!file) return;
   try {
-    if (state.round) throw new Error("Leave the round first.");
-    if (file.size > MAX_FILE_KIB * 1024) throw new Error(`The file is larger than the limit of ${MAX_FILE_KIB} KiB.`);
+    if (shownRound()) throw new Error("Leave the round first.");
+    const limit = state.rules?.max_file_kib ?? Infinity;
+    if (file.size > limit * 1024) throw new Error(`The file is larger than the limit of ${limit} KiB.`);
     const command = await ask("read-file", file);
     const { save } = autosave;
     edit(command);

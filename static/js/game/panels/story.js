@@ -1,11 +1,14 @@
 // The words around the board: the tally, the connection's state, and one line on what just happened.
 
-import { byId, setText } from "../common/dom.js";
-import { counted, fixed, signed } from "../common/format.js";
-import { moveName } from "./protocol.js";
-import { isRunning, moveOf, shownFrame, state, watch } from "./store.js";
+import { byId, setText } from "../../common/dom.js";
+import { counted, fixed, signed } from "../../common/format.js";
+import { moveName } from "../net/protocol.js";
+import { moveOf } from "../seat/decision.js";
+import { follows, momentOf } from "../seat/seat.js";
+import { framesOf, isRunning, shownFrame, shownIndex, shownModel, shownRound } from "../shown.js";
+import { state, watch } from "../store.js";
 
-/** @import {Frame, Round} from "./protocol.js" */
+/** @import {Frame, Round} from "../net/protocol.js" */
 
 const READING_MS = { notice: 4000, event: 1200 };
 const LINK_STATES = {
@@ -19,11 +22,12 @@ const LINK_STATES = {
 /** @param {Frame} frame */
 function describeFrame(frame) {
   const { decision, gate } = frame;
-  const move = moveOf(frame);
-  if (!decision || !move) return "Press Start to watch the digger learn, or paint on the board first.";
+  const move = moveOf(frame, shownModel()?.moves ?? []);
+  if (!decision || !move)
+    return isRunning() ? "A new episode begins." : "Press Start to watch the digger, or paint on the board first.";
   if (frame.over) {
     const regret = fixed(frame.gold_total - frame.score);
-    return `Episode ${frame.episode} is over: ${frame.gold_dug} of ${frame.gold_total} gold, regret ${regret}.`;
+    return `Episode ${frame.episode} is over: ${frame.gold_dug} of ${frame.gold_total} gold. Gold missed and time lost (regret): ${regret}.`;
   }
   const left = `${decision.bypassed.length} gold (boxed)`;
   if (decision.action !== decision.first_pick) {
@@ -39,49 +43,63 @@ function describeFrame(frame) {
 /** @param {Round} round */
 function describeRound({ outcome, tick, reward, gold_total, gold_dug }) {
   if (outcome) return "The board as it began, with both routes from the same start.";
+  if (state.tapped !== null) return "Tap the same dot again to dig there.";
   if (!tick) return `Your turn. There is ${gold_total} gold hidden here.`;
   return `${signed(reward)}. ${gold_total - gold_dug} gold to find, ${counted((state.rules?.max_ticks ?? 0) - tick, "move")} left.`;
 }
 
-/** The line on show: the moment that it describes, and how long it stays while the game runs on. */
-let told = { notice: state.notice, moment: "", until: 0, running: false };
+/** Where the slider crosses a gap, that is said before the move. @param {Frame} frame */
+function describeGap(frame) {
+  const before = framesOf()[shownIndex() - 1];
+  return state.rewound && before && !follows(before, frame) ? "The moves just before were too fast to record. " : "";
+}
+
+/** The latest notice, which stays while its moment is on show. */
+let heard = { notice: state.notice, moment: /** @type {unknown} */ (null) };
+/** In a running game, a line stays long enough to be read. */
+let readUntil = 0;
 
 function tellStory() {
-  const [frame, running, now] = [shownFrame(), isRunning(), performance.now()];
+  const [frame, round, running, now] = [shownFrame(), shownRound(), isRunning(), performance.now()];
   if (!frame) return;
-  const { notice, round } = state;
-  const moment = round ? `round ${round.tick} ${round.over}` : `${frame.game} ${frame.episode} ${frame.tick}`;
-  const isNews = notice && notice !== told.notice;
-  const beingRead = running && told.running && now < told.until;
-  if (!isNews && (moment === told.moment || beingRead)) return;
-  told = { notice, moment, running, until: now + (isNews ? READING_MS.notice : READING_MS.event) };
+  const { notice } = state;
+  const [moment, isNews] = [round ?? momentOf(frame), notice !== heard.notice];
+  if (isNews) heard = { notice, moment };
+  else if (moment !== heard.moment) heard.moment = null;
+  if (!isNews && running && now < readUntil) return;
+  readUntil = running ? now + (isNews ? READING_MS.notice : READING_MS.event) : 0;
   byId("story").ariaLive = running && !isNews ? "off" : "polite";
-  setText("story", isNews ? notice.message : round ? describeRound(round) : describeFrame(frame));
+  if (notice && heard.moment) setText("story", notice.message);
+  else setText("story", round ? describeRound(round) : describeGap(frame) + describeFrame(frame));
 }
 
 function showTally() {
   const frame = shownFrame();
-  const view = state.round ?? frame;
+  const view = shownRound() ?? frame;
   if (!frame || !view) return;
   setText("episode", frame.episode);
   setText("tick", view.tick);
-  setText("max-ticks", state.rules?.max_ticks ?? "");
   setText("gold-dug", view.gold_dug);
   setText("gold-total", view.gold_total);
   setText("score", fixed(view.score));
   const waiting = frame.transitions_missing > 1 ? `, Q refits in ${counted(frame.transitions_missing, "tick")}` : "";
   const world = frame.world === "painted" ? "your painting" : `${frame.world} world`;
-  setText("world-now", state.rewoundTo === null ? world + waiting : "looking back");
+  setText("world-now", state.rewound ? "looking back" : world + waiting);
 }
 
 function veilText() {
   const blank = shownFrame()?.world === "painted" && !state.settings?.board && !state.unconfirmed.length;
-  return LINK_STATES[state.link] || (blank && !state.round ? "Nothing is painted yet. Drag here to lay gold." : "");
+  return (
+    LINK_STATES[state.link] ||
+    (blank && !shownRound()
+      ? `Nothing is painted yet. ${state.brush ? "Drag here" : "Pick a brush, then drag here"} to paint.`
+      : "")
+  );
 }
 
 export function mountStory() {
-  watch(() => [shownFrame(), state.round, state.notice], tellStory);
-  watch(() => [shownFrame(), state.round, state.rewoundTo], showTally);
+  watch(() => [shownFrame(), shownRound(), state.notice, state.tapped, isRunning()], tellStory);
+  watch(() => [shownFrame(), shownRound(), state.rewound], showTally);
   watch(
     () => [veilText()],
     () => setText("veil", veilText()),

@@ -1,13 +1,11 @@
 // What this tab needs to pick its game up again, after a reload or on a new connection.
 
-import { addressParameters, showInAddress } from "../common/address.js";
-import { forget, keep, LEFT_BEHIND, lastPainting, PAINTING, recall, SAVE, TAB } from "../common/storage.js";
-import { showOffer, showProblem } from "./banners.js";
-import { state } from "./store.js";
+import { addressParameters, showInAddress } from "../../common/address.js";
+import { forget, keep, LEFT_BEHIND, lastPainting, PAINTING, recall, SAVE, TAB } from "../../common/storage.js";
+import { showOffer, showProblem } from "../panels/banners.js";
+import { state } from "../store.js";
 
 /** @import {Command, Settings} from "./protocol.js" */
-
-const DEFAULT_SPEED = 20;
 
 /** The address in a form that does not depend on order or letter case. */
 function currentAddress() {
@@ -20,7 +18,7 @@ function currentAddress() {
 export function parametersOf({ model, world, seed, gate, gate_chosen, speed, frozen, board }) {
   const parameters = new URLSearchParams({ model, world, seed: String(seed) });
   if (gate_chosen) parameters.set("gate", gate ? "on" : "off");
-  if (speed !== DEFAULT_SPEED) parameters.set("speed", String(speed ?? "turbo"));
+  if (speed !== state.rules?.default_speed) parameters.set("speed", String(speed ?? "turbo"));
   if (frozen) parameters.set("frozen", "on");
   if (board) parameters.set("board", board);
   return parameters;
@@ -64,7 +62,7 @@ function isCommand(edit) {
   return typeof edit?.type === "string" && (edit.type !== "paint" || Array.isArray(edit.cells));
 }
 
-/** @param {import("../common/storage.js").Place} place @param {unknown} value */
+/** @param {import("../../common/storage.js").Place} place @param {unknown} value */
 function keepOrWarn(place, value) {
   if (keep(place, value)) return;
   if (place === TAB) forget(TAB); // Stale settings would overrule the address, which has the newer painting.

@@ -1,11 +1,13 @@
 // "Why that move?": a move's value, and P(bypass), split into weight × feature.
 
-import { byId, html, setText } from "../common/dom.js";
-import { fixed, percent } from "../common/format.js";
-import { featuresOf, isLongLeap, moveName } from "./protocol.js";
-import { shownFrame, shownModel, state, update, watch } from "./store.js";
+import { byId, html, setText } from "../../common/dom.js";
+import { fixed, percent } from "../../common/format.js";
+import { moveName } from "../net/protocol.js";
+import { appraise, featuresOf } from "../seat/decision.js";
+import { shownFrame, shownModel } from "../shown.js";
+import { dispatch, state, watch } from "../store.js";
 
-/** @import {Decision, Frame, Model} from "./protocol.js" */
+/** @import {Decision, Frame, Model} from "../net/protocol.js" */
 /** @typedef {{title: string, features: number[], products: number[], total: number}} Sum */
 
 /** @param {string} title @param {number[]} weights @param {number[]} features @param {number | null} [total]
@@ -64,20 +66,28 @@ function summarise(decision, model, [chosen, rival], obstacle) {
 }
 
 /** @param {Frame} frame @param {Model} model */
-function explainMove({ decision, gate }, model) {
+function explainMove(frame, model) {
+  const { decision } = frame;
   if (!decision) {
     setText("why-summary", "No move yet in this episode. Press Step, then pick any bar to compare.");
     return byId("why-move").replaceChildren();
   }
-  const isBanned = (/** @type {number} */ action) => gate.fired && isLongLeap(model.moves[action]);
+  const isBanned = (/** @type {number} */ action) => appraise(frame, model.moves, action).banned;
   const rival = rivalOf(decision, isBanned);
   const sums = [decision.action, rival].map((action) => {
-    const value = isBanned(action) ? null : decision.values[action]; // A banned move's is reported as zero.
+    const { value } = appraise(frame, model.moves, action);
     return sumOf(moveName(model.moves[action]), decision.weights, featuresOf(decision, action), value);
   });
   const obstacle = isBanned(rival) ? "the gate banned it" : decision.allowed[rival] ? "" : "it has landed there before";
   setText("why-summary", `${summarise(decision, model, sums, obstacle)} Pick any bar to compare.`);
   byId("why-move").replaceChildren(sumsTable(model.terms, decision.weights, sums, "Q, the move's value"));
+}
+
+/** @param {Frame["gate"]} gate */
+function verdictOf({ fired, on }) {
+  const threshold = state.rules?.gate_threshold;
+  if (fired) return `That is above ${threshold}, so the gate fired.`;
+  return on ? `The gate fires above ${threshold}.` : "The gate is switched off, so it bans nothing.";
 }
 
 /** @param {Frame} frame */
@@ -88,7 +98,7 @@ function explainGate({ gate }) {
   }
   const sum = sumOf("", gate.weights, gate.inputs);
   byId("why-gate").replaceChildren(sumsTable(state.rules?.gate_terms ?? [], gate.weights, [sum], "Sum"));
-  setText("why-gate-note", `P(bypass) = σ(${fixed(sum.total)}) = ${fixed(gate.p)}. Above a sum of 0, the gate fires.`);
+  setText("why-gate-note", `P(bypass) = σ(${fixed(sum.total)}) = ${fixed(gate.p)}. ${verdictOf(gate)}`);
 }
 
 function drawWhy() {
@@ -106,9 +116,9 @@ function showPanel() {
 }
 
 export function mountWhy() {
-  byId("ask-why").addEventListener("click", () => update({ askingWhy: !state.askingWhy, compared: null }));
+  byId("ask-why").addEventListener("click", () => dispatch("whyShown", !state.askingWhy));
   byId("why-close").addEventListener("click", () => {
-    update({ askingWhy: false });
+    dispatch("whyShown", false);
     byId("ask-why").focus();
   });
   watch(() => [state.askingWhy, shownFrame(), state.compared], drawWhy);

@@ -1,12 +1,13 @@
 // The learning curve.
 
-import { drawLines } from "../common/chart.js";
-import { byId } from "../common/dom.js";
-import { fixed } from "../common/format.js";
-import { state, watch } from "./store.js";
+import { drawLines } from "../../common/chart.js";
+import { byId } from "../../common/dom.js";
+import { fixed } from "../../common/format.js";
+import { shownCurve } from "../shown.js";
+import { state, watch } from "../store.js";
 
 function drawCurve() {
-  const { points = [], span = 1, gate_fitted_after: gateAt = null } = state.curve ?? {};
+  const { points = [], span = 1, gate_fitted_after: gateAt = null } = shownCurve() ?? {};
   const [lastEpisode = 0, lastRegret = null] = points.at(-1) ?? [];
   const gateMark = state.settings?.gate ? "gate on" : "gate ready";
   drawLines(byId("curve"), {
@@ -19,4 +20,4 @@ function drawCurve() {
   });
 }
 
-export const mountCurve = () => watch(() => [state.curve, state.settings?.gate], drawCurve);
+export const mountCurve = () => watch(() => [shownCurve(), state.settings?.gate], drawCurve);

@@ -1,6 +1,6 @@
 // Problems and offers, at the top of the page.
 
-import { all, byId, html } from "../common/dom.js";
+import { all, byId, html } from "../../common/dom.js";
 
 /** @typedef {"problem" | "lasting-problem" | "offer"} Kind */
 

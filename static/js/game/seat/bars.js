@@ -1,0 +1,53 @@
+// The action bars: the value of every move at one decision.
+
+import { html } from "../../common/dom.js";
+import { fixed } from "../../common/format.js";
+import { moveName } from "../net/protocol.js";
+import { appraise } from "./decision.js";
+import { buildMoveGrid } from "./move-grid.js";
+
+/** @import {Frame, Move} from "../net/protocol.js" */
+
+/** @param {Frame | undefined} frame @param {Move[]} moves */
+export function describeChoice(frame, moves) {
+  if (!frame?.decision) return "Each bar will show how good a move looks.";
+  const { action, first_pick, explored, values } = frame.decision;
+  const chosen = `${explored ? "Exploring: a random" : "Chose"} ${moveName(moves[action])}`;
+  return action === first_pick
+    ? `${chosen}, worth ${fixed(values[action])} (its Q)`
+    : `${chosen}, as ${moveName(moves[first_pick])} is banned`;
+}
+
+export class Bars {
+  /** @param {HTMLElement} box @param {Move[]} moves @param {import("./move-grid.js").Listeners} [listeners] */
+  constructor(box, moves, listeners) {
+    this.moves = moves;
+    this.buttons = buildMoveGrid(box, moves, () => html("i"), listeners);
+  }
+
+  /** @param {Frame | undefined} frame @param {number | null} [marked] An action to outline. */
+  show(frame, marked) {
+    const { moves } = this;
+    const decision = frame?.decision;
+    const appraisals = moves.map((_, action) => appraise(frame, moves, action));
+    const values = appraisals.map(({ banned, value }) => (banned ? null : value));
+    // Values share a large offset, so the bars span only their spread.
+    const known = values.filter((value) => value !== null);
+    const [low, high] = [Math.min(...known), Math.max(...known)];
+    this.buttons.forEach((button, action) => {
+      const [value, { banned }] = [values[action], appraisals[action]];
+      const illegal = decision?.values[action] === null;
+      const revisit = decision && !illegal && !decision.allowed[action];
+      const height = value === null ? 0 : high > low ? 10 + (80 * (value - low)) / (high - low) : 40;
+      /** @type {HTMLElement} */ (button.firstElementChild).style.height = `${height}%`;
+      button.classList.toggle("illegal", illegal);
+      button.classList.toggle("revisit", Boolean(revisit));
+      button.classList.toggle("chosen", action === decision?.action);
+      button.classList.toggle("aimed", action === marked);
+      const remark = illegal ? "off the board" : banned ? "banned by the gate" : `Q ${fixed(value)}`;
+      button.title =
+        button.ariaLabel = `${moveName(moves[action])}: ${remark}${revisit ? ", landed there before" : ""}`;
+      button.parentElement?.classList.toggle("banned", banned);
+    });
+  }
+}

@@ -1,0 +1,23 @@
+// What the state puts on show. A seat is given by its index, and is the picked one unless stated.
+
+import { state } from "./store.js";
+
+/** @import {Frame, Round} from "./net/protocol.js" */
+
+export const framesOf = (seat = state.picked) => state.seats[seat]?.frames ?? [];
+
+/** Where the frame on show stands among the seat's frames. */
+export const shownIndex = (seat = state.picked) => Math.max(0, framesOf(seat).length - 1 - state.rewound);
+
+/** @returns {Frame | undefined} */
+export const shownFrame = (seat = state.picked) => framesOf(seat)[shownIndex(seat)];
+
+export const shownModel = (seat = state.picked) =>
+  state.rules?.models.find(({ name }) => name === shownFrame(seat)?.model);
+
+export const shownCurve = (seat = state.picked) => state.seats[seat]?.curve;
+
+/** @returns {Round | undefined} */
+export const shownRound = () => state.turns[0];
+
+export const isRunning = () => state.link === "live" && Boolean(framesOf(0).at(-1)?.running);
