@@ -83,5 +83,5 @@ def test_every_control_of_the_game_is_reached_by_tab_and_has_a_tooltip(visit):
         )
         assert tooltip, name
         reached.add(name)
-    assert {"board", "play", "Step", "model", "brush", "undo", "spiral", "world", "seed", "view"} <= reached
+    assert {"board", "play", "Step", "model", "brush", "undo", "spiral", "world", "seed", "paint-tab"} <= reached
     assert {"share", "scrubber", "ask-why", "gate-toggle", "Train 20 episodes", "play-yourself"} <= reached

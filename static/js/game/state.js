@@ -28,6 +28,8 @@ export const INITIAL = {
   /** A finger cannot hover, so its first tap previews this move and its second makes it. */
   tapped: /** @type {number | null} */ (null),
 
+  /** The open tab of the left card. */
+  tool: "paint-panel",
   view: /** @type {"world" | "belief" | "both"} */ ("both"),
   /** With no brush in hand, a finger on the board scrolls the page. */
   brush: /** @type {Brush | null} */ (null),
@@ -90,6 +92,7 @@ const ACTIONS = {
 
   seatPicked: (_, /** @type {number} */ picked) => ({ picked, ...NO_ACTIONS }),
   rewoundBy: (_, /** @type {number} */ rewound) => ({ rewound }),
+  toolChosen: (_, /** @type {string} */ tool) => ({ tool }),
   viewChosen: (_, /** @type {State["view"]} */ view) => ({ view }),
   routesChosen: (_, /** @type {State["routes"]} */ routes) => ({ routes }),
   brushChosen: (_, /** @type {Brush | null} */ brush) => ({ brush }),

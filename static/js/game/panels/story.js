@@ -97,7 +97,21 @@ function veilText() {
   );
 }
 
+/** The sentence above the board. It changes rarely, so that it can be read while the digger runs. */
+function showHeadline() {
+  const [round, gate] = [shownRound(), shownFrame()?.gate];
+  const green = "A green ring means that gold is probably near, so its longest leaps are banned.";
+  const blind = "It senses only the square around it, and must learn where to dig.";
+  const yours = round?.outcome ? "Who dug better?" : "Your sensor lifts the fog as you move.";
+  setText(
+    "headline",
+    round ? (round.outcome ? "The gold is revealed." : "You can’t see the gold.") : "The digger can’t see the gold.",
+  );
+  setText("headline-rest", round ? yours : gate?.on && gate.fitted ? green : blind);
+}
+
 export function mountStory() {
+  watch(() => [shownFrame(), shownRound()], showHeadline);
   watch(() => [shownFrame(), shownRound(), state.notice, state.tapped, isRunning()], tellStory);
   watch(() => [shownFrame(), shownRound(), state.rewound], showTally);
   watch(

@@ -1,7 +1,7 @@
 // "Why that move?": a move's value, and P(bypass), split into weight × feature.
 
 import { byId, html, setText } from "../../common/dom.js";
-import { fixed, percent } from "../../common/format.js";
+import { fixed } from "../../common/format.js";
 import { moveName } from "../net/protocol.js";
 import { appraise, featuresOf } from "../seat/decision.js";
 import { shownFrame, shownModel } from "../shown.js";
@@ -23,7 +23,7 @@ function sumsTable(terms, weights, sums, totalName) {
   /** @param {number} product */
   const share = (product) => {
     const cell = html("td", { class: product < 0 ? "share negative" : "share" }, fixed(product));
-    cell.style.setProperty("--size", percent(Math.abs(product) / largest));
+    cell.style.setProperty("--size", String(Math.abs(product) / largest));
     return cell;
   };
   const heading = (/** @type {string} */ text) => html("th", { scope: "col" }, text);
