@@ -4,6 +4,7 @@ from mixture_of_bandits.digger.board import GOLD
 from mixture_of_bandits.formats.board_link import pack_board
 from tests.boards import filled
 from tests.browser.tabs import PHONE
+from tests.servers import eventually
 
 BLANK = "?world=painted&seed=1"
 
@@ -31,7 +32,6 @@ def test_a_one_step_mouse_drag_paints_its_whole_line_and_undoes_as_one(visit):
 def test_a_one_step_touch_drag_paints_its_whole_line(visit):
     tab = visit(BLANK, **PHONE)
     tab.choose("gold")
-    tab.board.scroll_into_view_if_needed()
     touch = tab.page.context.new_cdp_session(tab.page)
     for kind, cells in (("touchStart", [(4, 0)]), ("touchMove", [(4, 29)]), ("touchEnd", [])):
         points = [dict(zip("xy", tab.point(*cell), strict=True)) for cell in cells]
@@ -89,3 +89,34 @@ def test_undo_brings_a_replaced_painting_back_after_a_reload(visit):
     tab.page.reload()
     tab.ready().press("Undo")
     tab.shows("gold-total", 10)
+
+
+def test_keyboard_lines_with_different_brushes_are_separate_strokes(visit):
+    tab = visit(BLANK)
+    tab.board.press("Shift+ArrowRight")
+    tab.choose("start")
+    tab.board.press("Shift+ArrowLeft")
+    tab.press("Undo")
+    assert gold_cells(tab) == {(15, 15), (15, 16)}
+
+
+def test_after_back_the_controls_show_what_will_be_used(visit, server):
+    tab = visit(BLANK)
+    tab.choose("stone")
+    tab.page.get_by_label("Size").fill("3")
+    tab.page.goto(f"{server.url}healthz")
+    tab.page.go_back()
+    tab.ready().drag((5, 5), (5, 5))
+    tab.shows("gold-total", 1)
+    expect(tab.page.get_by_role("radio", name="gold")).to_be_checked()
+    expect(tab.page.get_by_label("Size")).to_have_value("1")
+
+
+def test_a_swipe_scrolls_while_no_brush_is_in_hand(visit):
+    tab = visit(BLANK, **PHONE)
+    touch = tab.page.context.new_cdp_session(tab.page)
+    x, y = tab.point(25, 15)
+    for kind, rises in (("touchStart", [0]), ("touchMove", [60]), ("touchMove", [150]), ("touchEnd", [])):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - up} for up in rises]})
+    eventually(lambda: tab.page.evaluate("scrollY"))
+    assert tab.number("gold-total") == 0

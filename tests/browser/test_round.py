@@ -30,6 +30,7 @@ def test_a_round_by_pointer_and_keyboard_ends_with_both_scores(visit):
     tab.shows("tick", 0)
     tab.press("New board")
     expect(tab.page.get_by_test_id("gold-total")).not_to_have_text("3")
+    expect(tab.story).to_contain_text(f"There is {tab.number('gold-total')} gold")
     tab.press("Finish and reveal")
     expect(tab.page.locator("#round-verdict")).to_contain_text("The agent wins")
     tab.press("Back to the digger")
@@ -42,6 +43,7 @@ def test_on_a_phone_the_first_tap_previews_and_the_second_digs(visit):
     expect(tab.story).to_contain_text("Your turn")
     tab.page.touchscreen.tap(*tab.point(10, 14))
     expect(tab.story).to_contain_text("Tap the same dot")
+    expect(tab.page.locator("#pad .aimed")).to_have_accessible_name("leap 4 E")
     assert tab.number("tick") == 0
     tab.page.touchscreen.tap(*tab.point(10, 14))
     tab.shows("tick", 1)

@@ -100,8 +100,8 @@ function veilText() {
 /** The sentence above the board. It changes rarely, so that it can be read while the digger runs. */
 function showHeadline() {
   const [round, gate] = [shownRound(), shownFrame()?.gate];
-  const green = "A green ring means that gold is probably near, so its longest leaps are banned.";
-  const blind = "It senses only the square around it, and must learn where to dig.";
+  const green = "Green ring: gold may be near, so no longest leaps.";
+  const blind = "It senses only nearby, and must learn where to dig.";
   const yours = round?.outcome ? "Who dug better?" : "Your sensor lifts the fog as you move.";
   setText(
     "headline",
