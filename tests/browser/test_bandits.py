@@ -76,9 +76,10 @@ def test_no_address_costs_the_tabs_pulls_and_equal_machines_are_equal(visit, ser
     expect(page.locator("#machines text", has_text="true")).to_have_text(["true 0.5%"] * 2)
     expect(page).to_have_url(re.compile("shuffle"))
     own = page.url
-    page.goto(f"{server.url}bandits?rates=0.5,abc&runs=50&wins=-1")
+    page.goto(f"{server.url}bandits?rates=0.5,abc&runs=50&wins=-1&drfit=1")
     expect(page.locator("#pulls-0")).to_have_text("1 pull")
     expect(page.locator("#slots-problem")).to_contain_text("'abc' is not a win rate")
+    expect(page.locator("#address-problem")).to_contain_text('no setting "drfit"')
     expect(page.locator("#explorer-problem")).to_contain_text("Wins must be a whole number")
     page.goto(f"{server.url}bandits?rates=0.1,0.2,0.3&runs=50")
     expect(page.locator("#machines .card")).to_have_count(3)

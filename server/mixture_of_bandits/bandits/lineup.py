@@ -11,7 +11,7 @@ from .kinds import DEFAULT_POLICIES, KINDS, Policy, read_policy
 from .own import own_policy
 from .testbed import TESTBED_SETTINGS, Testbed, read_testbed
 
-MAX_ENTRIES = 1000
+MAX_ENTRIES, MAX_SWEEPS = 1000, 20
 Policies = str | type | Iterable[object] | None
 Sweeps = str | Iterable[str] | Mapping[str, object] | None
 
@@ -44,11 +44,12 @@ def line_up(policies: Policies, testbed: Testbed, defaults: Values, sweep: Sweep
     if testbed.family != "gaussian" and any(policy.kind is KINDS["gittins"] for policy in chosen):
         raise InputError("The gittins policy works on Gaussian arms only; leave it out for Bernoulli arms.")
     plain = [Entry(policy, _all_options(policy, defaults), testbed) for policy in chosen]
+    unswept = {policy.text for policy in chosen if not any(each.reaches(policy) for each in sweeps)}
     entries: list[Entry] = []
     for each in sweeps:
         if not any(map(each.reaches, chosen)):
             raise _nothing_to_sweep(each, chosen)
-        players = [e for e in plain if each.reaches(e.policy) or not any(s.reaches(e.policy) for s in sweeps)]
+        players = [entry for entry in plain if each.reaches(entry.policy) or entry.policy.text in unswept]
         if len(entries) + len(players) * len(each.values) > MAX_ENTRIES:
             raise InputError(f"A sweep may have at most {MAX_ENTRIES:,} rows: policies × values.")
         for given in each.values:
@@ -102,7 +103,7 @@ def _read_policies(given: object) -> list[Policy]:
             policies.setdefault(text, policy._replace(text=text))
     if not policies:
         raise InputError("Choose at least one policy.")
-    return list(policies.values())
+    return listed("policies", policies.values(), MAX_ENTRIES)
 
 
 def _read_sweeps(given: object) -> list[_Sweep]:
@@ -110,10 +111,10 @@ def _read_sweeps(given: object) -> list[_Sweep]:
     if isinstance(given, Mapping):
         pairs = list(given.items())
     else:
-        texts = [given] if isinstance(given, str) else listed("sweeps", [] if given is None else given, MAX_ENTRIES)
+        texts = [given] if isinstance(given, str) else listed("sweeps", [] if given is None else given, MAX_SWEEPS)
         pairs = [part.partition("=")[::2] for text in texts for part in re.split("[;\n]", str(text)) if part.strip()]
     sweeps = []
-    for target, values in listed("sweeps", pairs, MAX_ENTRIES):
+    for target, values in listed("sweeps", pairs, MAX_SWEEPS):
         only, _, setting = str(target).lower().rpartition(":")
         values = listed("values to sweep", names_in(values) if isinstance(values, str) else values, MAX_ENTRIES)
         if not values:

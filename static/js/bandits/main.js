@@ -2,10 +2,12 @@
 
 import { linkToOwnGame } from "../common/storage.js";
 import { mountExplorer } from "./posterior.js";
+import { refuseUnknownParameters } from "./settings.js";
 import { mountSlots } from "./slots.js";
 import { mountStrategies } from "./strategies.js";
 
 linkToOwnGame();
+refuseUnknownParameters();
 mountSlots();
 mountExplorer();
 mountStrategies();

@@ -1,7 +1,7 @@
 // The lab's fields: sliders paired with numbers, and all of them kept in the address.
 
 import { addressParameters, showInAddress } from "../common/address.js";
-import { all, inputsIn } from "../common/dom.js";
+import { all, inputsIn, setText } from "../common/dom.js";
 
 /** @typedef {Record<string, string>} Values */
 
@@ -15,6 +15,15 @@ export function remember(changes) {
     if (value !== null) settings.set(name, String(value));
   }
   showInAddress(settings);
+}
+
+export function refuseUnknownParameters() {
+  const named = all("main [name]").map((field) => field.getAttribute("name"));
+  const known = new Set(["preset", "policies", ...named, "band", "rates", "shuffle"]);
+  const unknown = [...settings.keys()].filter((name) => !known.has(name));
+  if (!unknown.length) return;
+  setText("address-problem", `This page has no setting "${unknown[0].slice(0, 40)}"; it has ${[...known].join(", ")}.`);
+  remember(Object.fromEntries(unknown.map((name) => [name, null])));
 }
 
 export const randomSeed = () => Math.floor(Math.random() * 100_000);

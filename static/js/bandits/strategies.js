@@ -24,7 +24,7 @@ function run(values) {
   const preset = Object.keys(PRESETS).find(isShown);
   for (const button of all("#presets button"))
     button.setAttribute("aria-pressed", `${button.dataset.preset === preset}`);
-  setText("lesson", preset ? PRESETS[preset].lesson : "Your own experiment. Its address, above, gives it to anyone.");
+  setText("lesson", preset ? PRESETS[preset].lesson : "Your own experiment. To share it, copy this page's address.");
   byId("more", HTMLDetailsElement).open ||= all("#more [name]").some((field) => {
     const name = field.getAttribute("name") ?? "";
     return values[name] !== form.defaults[name];
