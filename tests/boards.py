@@ -1,6 +1,6 @@
 """Boards for tests."""
 
-from mixture_of_bandits.digger.board import CELLS, EMPTY, GOLD, SIZE, STONE, Board
+from mixture_of_bandits.world.board import CELLS, EMPTY, GOLD, SIZE, STONE, Board
 
 
 def cell(row, column):

@@ -9,7 +9,7 @@ import pytest
 
 from mixture_of_bandits import Game, format_board, load_game
 from tests.boards import board_with
-from tests.digger.reference import path_of
+from tests.engine.reference import path_of
 from tests.servers import MOB, eventually
 
 BOARD = board_with(gold=[(4, column) for column in range(12)], stones=[(9, 9)], start=(6, 6))
@@ -134,16 +134,34 @@ def test_help_does_not_load_the_engine():
     assert "'numpy'" not in output
 
 
-def test_ctrl_c_stops_a_long_run_and_keeps_its_learning(tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_stops_a_long_run_and_keeps_its_learning_and_leaves_no_litter(tmp_path, name):
     with (tmp_path / "rows").open("w") as rows:
-        process = subprocess.Popen([*MOB, "run", "--episodes", "100000000", "--save", "game.json"], stdout=rows)
+        process = subprocess.Popen(
+            [*MOB, "run", "--episodes", "100000000", "--save", "game.json", "--trace", "trace"], stdout=rows
+        )
     try:
         eventually(lambda: (tmp_path / "rows").stat().st_size, seconds=120)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        process.send_signal(signal.Signals[name])
+        assert process.wait(30) == 128 + signal.Signals[name]
     finally:
         process.kill()
     assert load_game("game.json").episodes > 20
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.json", "line.txt", "rows", "trace"]
+
+
+@pytest.mark.parametrize("flags", [["--trace", "trace"], []], ids=["trace", "stdout"])
+def test_a_full_disk_does_not_cost_the_save(tmp_path, flags):
+    resource = pytest.importorskip("resource", reason="This system cannot cap a process.")
+    with (tmp_path / "rows").open("w") as rows:
+        done = subprocess.run(
+            [*MOB, "run", "--episodes", "100000000", "--save", "game.json", *flags],
+            stdout=rows,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)),
+        )
+    assert (done.returncode, done.stderr.count(b"\n"), load_game("game.json").episodes > 5) == (2, 1, True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game.json", "line.txt", "rows"]
 
 
 def test_a_closed_pipe_does_not_cost_the_save():

@@ -36,12 +36,12 @@ def test_the_recipes_for_a_new_feature_and_a_new_model(tmp_path):
     package = shutil.copytree(ROOT / "server/mixture_of_bandits", tmp_path / "mixture_of_bandits")
     declaration, value, row = (block.strip() for block in blocks("contributing.md", "py"))
     for file, before, addition in (
-        ("features.py", "\nclass FeatureTable", f"{declaration}\n"),
-        ("features.py", "        values[PATH_GOLD, action]", f"        {value}\n"),
-        ("models.py", "from .moves", "from .features import DEST_STONE\n"),
-        ("models.py", '        Model("mob_global"', f"        {row}\n"),
+        ("world/features.py", "\nclass FeatureTable", f"{declaration}\n"),
+        ("world/features.py", "        values[PATH_GOLD, action]", f"        {value}\n"),
+        ("agents/registry.py", "from ..world.moves", "from ..world.features import DEST_STONE\n"),
+        ("agents/registry.py", '        linear("mob_global"', f"        {row}\n"),
     ):
-        source = package / "digger" / file
+        source = package / file
         source.write_text(source.read_text(encoding="utf-8").replace(before, addition + before, 1), encoding="utf-8")
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     subprocess.run(

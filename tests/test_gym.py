@@ -23,10 +23,11 @@ def test_it_is_the_same_game_as_the_engines():
         environment.reset(seed=seed)
         results = []
         while not results:
-            results = game.advance(1)
-            observation, reward, terminated, truncated, info = environment.step(game.state.agent.decision.action)
-            assert (reward, terminated or truncated) == (game.state.reward, bool(results))
-            assert np.allclose(observation["belief"][0].ravel(), game.state.belief.gold)
+            results = game.step()
+            observation, reward, terminated, truncated, info = environment.step(game.tick.action)
+            assert (reward, terminated) == (pytest.approx(game.tick.reward), bool(results))
+            assert not truncated or observation["tick"] == 100
+            assert np.allclose(observation["belief"][0], game.scene().observation.gold)
         assert info["regret"] == pytest.approx(results[0].regret)
 
 
@@ -39,3 +40,24 @@ def test_an_illegal_move_stays_in_place_and_costs_the_tick():
     with pytest.raises(InputError, match="0 to 31"):
         environment.step(32)
     assert environment.step(np.int64(2))[1:4] == (0.95, True, False)
+
+
+def test_tick_100_is_the_games_own_end():
+    environment = gymnasium.make(NAME, world="empty")
+    environment.reset(seed=0)
+    endings = [environment.unwrapped.step(0)[2:4] for _ in range(environment.spec.max_episode_steps)]
+    assert endings == [(False, False)] * 99 + [(True, False)]
+
+
+def test_it_takes_the_rules_a_world_for_one_episode_and_any_kind_of_whole_number():
+    environment = gymnasium.make(NAME, board=board_with(stones=[(0, 1)], start=(0, 0)), stone_cost=2, noise=0)
+    observation, _ = environment.reset(seed=np.int64(3))
+    assert observation["belief"][1, 0, :3].tolist() == [0, 1, 0]
+    assert environment.step(2.0)[1] == -2.05
+    environment.reset(options={"world": "spiral"})
+    assert "spiral" in repr(environment.unwrapped)
+    for wrong in (lambda: environment.step(2.5), lambda: environment.reset(options={"wrold": "spiral"})):
+        with pytest.raises(InputError):
+            wrong()
+    with pytest.raises(InputError, match="no setting 'gamma'"):
+        gymnasium.make(NAME, gamma=0.9)

@@ -57,4 +57,4 @@ def test_the_largest_game_stays_under_12_mb():
         pass
     allocated = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert allocated + sum(array.nbytes for array in game.replay) < 11e6
+    assert allocated + sum(array.nbytes for array in game.agent.memory) < 11e6

@@ -9,17 +9,18 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from mixture_of_bandits.agents.players import Player
+from mixture_of_bandits.agents.registry import MODELS
+from mixture_of_bandits.agents.scout import clues, dials
 from mixture_of_bandits.arena.claims import AUTO_MIX
 from mixture_of_bandits.compiled.records import Floats
-from mixture_of_bandits.digger.game import Game
-from mixture_of_bandits.digger.models import MODELS
-from mixture_of_bandits.digger.moves import FIRST_QUEEN
-from mixture_of_bandits.digger.scout import clues, dials
 from mixture_of_bandits.intervals import estimate
+from mixture_of_bandits.play.game import Game
+from mixture_of_bandits.world.moves import FIRST_QUEEN
 from tools.paintings import FAMILIAR, HELD_OUT, paint
 from tools.tune_scout import TRAINING_EPISODES, play_test, scout_of
 
-Change = Callable[[Game], None]
+Change = Callable[[Game], Game | None]  # It changes the game, or gives another.
 Seeds = Annotated[int, typer.Option(min=2, help="How many seeds, counting from 0.")]
 Episodes = Annotated[int, typer.Option(min=1, help="Test episodes for each seed and world.")]
 
@@ -49,8 +50,12 @@ def plan_steps(steps: int) -> Change:
     return change
 
 
-def without_queens(game: Game) -> None:
-    game.state.agent.options.count = FIRST_QUEEN
+def without_queens(game: Game) -> Game:
+    """Scout's actions are its moves, so it can do without the last ones."""
+    kit = game.model.kit._replace(moves=game.model.kit.moves[:FIRST_QUEEN])
+    lame = Game(Player(game.model._replace(kit=kit)), seed=game.seed, frozen=True)
+    lame.take_up(game.progress())
+    return lame
 
 
 def still_dials(game: Game) -> None:
@@ -83,9 +88,7 @@ def trained_games(model: str, seeds: int, episodes: int = TRAINING_EPISODES) -> 
 
 def regrets_by_world(games: list[Game], episodes: int, change: Change = ABLATIONS["Nothing"]) -> Floats:
     """[seed, world]: mean regret, frozen, with the auto mix as the last world."""
-    twins = [game.frozen_twin() for game in games]
-    for twin in twins:
-        change(twin)
+    twins = [change(twin) or twin for twin in map(Game.frozen_twin, games)]
     means = np.array([[play_test(twin, world, episodes).mean() for world in AUTO_MIX] for twin in twins])
     return np.column_stack([means, means @ list(AUTO_MIX.values())])
 

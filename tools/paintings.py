@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from mixture_of_bandits.digger.board import EMPTY, GOLD, SIZE, STONE, Board
+from mixture_of_bandits.world.board import EMPTY, GOLD, SIZE, STONE, Board
 
 Mask = NDArray[np.bool_]
 Painter = Callable[[Generator], tuple[Mask, Mask]]  # gold, stones

@@ -14,12 +14,12 @@ import numpy as np
 import typer
 from numpy.random import Generator
 
+from mixture_of_bandits.agents.scout.dials import DIALS, SITUATION, TUNED_FILE, read_tuning
+from mixture_of_bandits.agents.scout.layout import LAYOUTS
+from mixture_of_bandits.agents.scout.search import Scout
 from mixture_of_bandits.arena.tournament import usable_cores
 from mixture_of_bandits.compiled.records import Floats
-from mixture_of_bandits.digger.game import Game
-from mixture_of_bandits.digger.scout.dials import DIALS, SITUATION, TUNED_FILE, read_tuning
-from mixture_of_bandits.digger.scout.layout import LAYOUTS
-from mixture_of_bandits.digger.scout.search import Scout
+from mixture_of_bandits.play.game import Game
 from tools.paintings import Painter, blocks, corners, lines, paint, patch_and_strays, ring, rubble, single_cell, vault
 
 FIRST_SEED = 1_000_000  # Lower seeds are kept for measuring.
@@ -48,8 +48,8 @@ TRIALS = {
 
 
 def scout_of(game: Game) -> Scout:
-    assert game.scout is not None
-    return game.scout
+    scout: Scout = game.agent.mind.scout
+    return scout
 
 
 def trained_twin(tuning: Floats, random: Generator) -> Game:

@@ -9,11 +9,11 @@ if TYPE_CHECKING:
     from .bandits.experiment import compare_bandits
     from .bandits.posterior import posterior
     from .bandits.slots import SlotMachines, play_slots
-    from .digger.board import Board
-    from .digger.game import Game
     from .errors import InputError
     from .formats.board_text import format_board, parse_board, read_board
     from .formats.save import load_game, save_game
+    from .play.game import Game
+    from .world.board import Board
 
 __all__ = [
     "Board",
@@ -38,8 +38,8 @@ _HOMES = {
     "bandits.experiment": ("compare_bandits",),
     "bandits.posterior": ("posterior",),
     "bandits.slots": ("SlotMachines", "play_slots"),
-    "digger.board": ("Board",),
-    "digger.game": ("Game",),
+    "world.board": ("Board",),
+    "play.game": ("Game",),
     "errors": ("InputError",),
     "formats.board_text": ("format_board", "parse_board", "read_board"),
     "formats.save": ("load_game", "save_game"),

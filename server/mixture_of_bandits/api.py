@@ -1,41 +1,53 @@
 """The one-call ways in, for scripts and notebooks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
 
+from .agents.loading import PlayerSpec
+from .arena.defaults import DEFAULTS
 from .arena.standings import Standing, standings
-from .arena.tournament import DEFAULT_PLAYERS, Tournament
-from .digger.board import Board
-from .digger.game import Game
+from .arena.sweep import SweepSpec
+from .arena.tournament import Tournament
+from .errors import InputError
+from .play.game import Game
+from .world.board import Board
 
 
-def train(
-    model: str = "mob",
-    episodes: int = 20,
-    *,
-    world: str | None = None,
-    board: Board | None = None,
-    seed: int = 0,
-    gate: bool | None = None,
-) -> Game:
-    """A new game, after `episodes` episodes of learning."""
-    game = Game(model, world=world, board=board, seed=seed, gate=gate)
+def train(model: PlayerSpec = "mob", episodes: int = DEFAULTS.train, **keywords: Any) -> Game:
+    """A new game, after `episodes` episodes of learning.
+
+    It takes the keywords of `Game`: world, board, seed, gate, and any setting, such as gamma.
+    """
+    game = Game(model, **keywords)
     for _ in game.chunks(episodes):
         pass
     return game
 
 
 def run_arena(
-    players: Sequence[str] = DEFAULT_PLAYERS,
+    players: PlayerSpec | Iterable[PlayerSpec] = DEFAULTS.players,
     worlds: Sequence[str] | None = None,
     *,
     boards: Mapping[str, Board] | None = None,
-    seeds: int = 12,
-    first_seed: int = 0,
-    train: int = 20,
-    test: int = 50,
+    seeds: int = DEFAULTS.seeds,
+    first_seed: int = DEFAULTS.first_seed,
+    train: int = DEFAULTS.train,
+    test: int = DEFAULTS.test,
+    sweep: SweepSpec | None = None,
     jobs: int | None = None,
+    executor: Executor | None = None,
+    **settings: object,
 ) -> list[Standing]:
-    """The rows of `mob arena`. Every player is compared with the first."""
-    tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test)
-    tournament.play(jobs)
+    """The rows of `mob arena`. Every player is compared with the first.
+
+    Any other keyword is a setting, for the rules or for each player that has it.
+    """
+    if executor is not None and (jobs is not None or not hasattr(executor, "submit")):
+        raise InputError("executor takes a concurrent.futures executor, in place of jobs.")
+    tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test, settings, sweep)
+    if executor is None:
+        tournament.play(jobs)
+    else:
+        tournament.play_on(executor)
     return standings(tournament)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable
-from numbers import Integral
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
-from pydantic import ValidationError
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 MAX_SEED = 2**53 - 1  # The largest whole number that JavaScript holds exactly.
 
@@ -15,7 +17,7 @@ class InputError(ValueError):
 
 def quoted(value: object) -> str:
     """A user's value, short enough to repeat in a message."""
-    text = repr(value)
+    text = " ".join(repr(value).splitlines())
     return text if len(text) <= 40 else f"{text[:39]}…"
 
 
@@ -27,15 +29,21 @@ def one_of(what: str, name: str, valid: Collection[str]) -> str:
     return spelled
 
 
-def names_in(names: str | Iterable[str]) -> list[str]:
-    """A list of names, which may come as one string with commas or spaces between them."""
-    return names.replace(",", " ").split() if isinstance(names, str) else list(names)
+def names_in(names: Any) -> list[Any]:
+    """A list of names, which may come as one string with commas or spaces between them, or as one on its own."""
+    if isinstance(names, str):
+        return names.replace(",", " ").split()
+    is_list = isinstance(names, Iterable) and not hasattr(names, "_fields") and getattr(names, "ndim", 1) != 0
+    return list(names) if is_list else [names]
 
 
-def whole_number(what: str, value: object, low: int, high: int) -> int:
-    if not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
-    return int(value)
+def whole_number(what: str, value: Any, low: int, high: int) -> int:
+    """From any of Python's or numpy's kinds of number, or its digits."""
+    with suppress(TypeError, ValueError, OverflowError):
+        given = value.item() if getattr(value, "size", None) == 1 else value
+        if low <= (number := int(given)) <= high and (isinstance(given, str) or number == given):
+            return number
+    raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
 
 
 def switch(what: str, value: object) -> bool:
@@ -79,7 +87,7 @@ def field_name(location: Iterable[int | str]) -> str:
     return " ".join(".".join(str(part)[:40] for part in location).split())
 
 
-def first_problem(error: ValidationError) -> str:
+def first_problem(error: "ValidationError") -> str:
     """Pydantic's first complaint as one line: where, and what."""
     problem = error.errors()[0]
     where, what = field_name(problem["loc"]), problem["msg"][:400]

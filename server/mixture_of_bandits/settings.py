@@ -60,6 +60,7 @@ class Setting(NamedTuple):
 def _number(given: object) -> float:
     """NaN for anything that is not one."""
     try:
+        given = given.item() if hasattr(given, "item") else given
         return float(given) if isinstance(given, Real | str) and not isinstance(given, bool) else math.nan
     except (ValueError, OverflowError):
         return math.nan

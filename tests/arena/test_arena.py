@@ -4,8 +4,9 @@ from scipy import stats
 
 from mixture_of_bandits import Game, run_arena
 from mixture_of_bandits.arena import claims
+from mixture_of_bandits.arena.match import GOLD_TOTAL, REGRET
 from mixture_of_bandits.arena.standings import standings, verdicts
-from mixture_of_bandits.arena.tournament import GOLD_TOTAL, REGRET, Tournament
+from mixture_of_bandits.arena.tournament import Tournament
 from mixture_of_bandits.intervals import t_quantile
 from tests.boards import ODD_BOARDS, board_with
 
@@ -41,7 +42,7 @@ def test_results_depend_on_neither_jobs_nor_the_other_players():
 
 
 def test_all_players_meet_the_same_worlds_and_training_never_does():
-    gold = played(["mob", "random", "clairvoyant"], ["spiral"], seeds=4, test=3).means[:, :, 0, GOLD_TOTAL]
+    gold = played(["mob", "random", "clairvoyant"], ["spiral"], seeds=4, test=3).means[:, 0, :, 0, GOLD_TOTAL]
     assert (gold == gold[:, :1]).all()
     in_training = [np.mean([row.gold_total for row in Game(world="spiral", seed=seed).run(3)]) for seed in range(4)]
     assert not np.allclose(gold[:, 0], in_training)
@@ -54,7 +55,7 @@ def test_the_t_quantile_matches_scipy(freedom):
 
 def test_the_paired_difference_matches_scipy():
     tournament = played(["mob", "mob_global"], ["cluster"], seeds=7, test=5)
-    first, second = tournament.means[:, :, 0, REGRET].T
+    first, second = tournament.means[:, 0, :, 0, REGRET].T
     row = standings(tournament)[1]
     interval = stats.ttest_rel(second, first).confidence_interval()
     assert (row.difference_low, row.difference_high) == pytest.approx(tuple(interval), abs=1e-4)
@@ -91,6 +92,6 @@ def test_an_interrupt_stops_every_thread():
 def test_validate_fails_when_a_claim_does(mob, monkeypatch):
     monkeypatch.setattr(claims, "PLAYERS", ("mob", "mob:off"))
     monkeypatch.setattr(claims, "CLAIMS", [claims._gate_helps])
-    monkeypatch.setattr("mixture_of_bandits.digger.game.ON", 0)  # The gate never comes on.
+    monkeypatch.setattr("mixture_of_bandits.play.game.MODES", ("on", "off", "ban"))  # The switch is wired backwards.
     code, output, _ = mob("validate")
-    assert (code, output.startswith("FAIL"), "0 of 12" in output) == (1, True, True)
+    assert (code, output.startswith("FAIL"), " of 12; regret" in output) == (1, True, True)

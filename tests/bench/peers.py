@@ -17,11 +17,12 @@ from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from mixture_of_bandits import Game, compare_bandits
-from mixture_of_bandits.digger.fqi import fit_q
-from mixture_of_bandits.digger.gate import fit_gate
-from mixture_of_bandits.digger.replay import new_replay
+from mixture_of_bandits.agents.gate import fit_gate
+from mixture_of_bandits.agents.linear.fqi import fit_q
+from mixture_of_bandits.agents.linear.replay import new_replay
 from mixture_of_bandits.formats.tables import write_table
-from tests.digger.reference import dense_transitions, fitted_q
+from tests.engine.insides import inside
+from tests.engine.reference import dense_transitions, fitted_q
 from tests.servers import MOB
 
 SEED = secrets.randbelow(10**6)  # New in every run, so that nothing can be tuned to it.
@@ -73,13 +74,14 @@ def frozen_rate(model, episodes):
 
 def q_fit_rates(count=10_000, sweeps=20):
     game = Game(seed=SEED)
-    game.replay = new_replay(game.model, count)
+    game.agent.memory = new_replay(game.model.kit, count)
     game.run(200)
-    transitions, results = dense_transitions(game.replay, count), {}
+    transitions, results = dense_transitions(game.agent.memory, count), {}
 
     def ours():
-        results["ours"] = np.zeros(11)
-        return fit_q(game.replay, count, results["ours"], sweeps, 0.0) / sweeps
+        weights = np.zeros((1 + sweeps, 11))
+        results["ours"] = weights[-1]
+        return fit_q(game.agent.memory, count, 0.6, np.ones(11), weights, 0.0) / sweeps
 
     def theirs():
         results["theirs"] = fitted_q(transitions, np.zeros(11), sweeps)
@@ -93,7 +95,7 @@ def q_fit_rates(count=10_000, sweeps=20):
 def gate_fit_rates():
     game = Game(seed=SEED)
     game.run(30)
-    gate = game.state.agent.gate
+    gate = inside(game).run.gate
     inputs, labels = gate.label_inputs[:6].T.copy(), gate.labels.copy()
 
     def peer(solver):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from mixture_of_bandits.digger.board import GOLD
 from mixture_of_bandits.formats.board_link import pack_board
+from mixture_of_bandits.world.board import GOLD
 from tests.boards import filled
 from tests.browser.tabs import PHONE
 from tests.servers import eventually

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mixture_of_bandits import InputError, load_game, save_game, train
-from mixture_of_bandits.digger.models import MODELS
+from mixture_of_bandits.agents.registry import MODELS
 from mixture_of_bandits.formats.files import replacing
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.web.live.frames import curve_of, frame_of
@@ -53,7 +53,7 @@ def test_a_long_run_saves_far_below_the_limit():
     ("damage", "cause"),
     [
         (lambda text: text[:900], "cut short"),
-        (lambda text: text.replace('"format":1', '"format":2'), "format 2, from a newer release"),
+        (lambda text: text.replace('"format":2', '"format":3'), "format 3, from a newer release"),
         (lambda text: text.replace('"path_gold":', '"path_gould":'), "no weight named 'path_gould'"),
         (lambda text: text.replace('"weights":{', '"weights":{"x":NaN,', 1), "weights.x: .*finite"),
         (lambda text: text.replace('"mob"', '"mob_rook"'), "Unknown model 'mob_rook'"),
@@ -81,7 +81,7 @@ def test_a_mutated_save_is_refused_or_plays_with_finite_frames(saved, steps, jun
     for step in steps:
         parent, key = holder, list(holder)[step % len(holder)] if isinstance(holder, dict) else step % len(holder)
         holder = parent[key]
-        if not isinstance(holder, dict | list):
+        if not holder or not isinstance(holder, dict | list):
             break
     parent[key] = junk
     try:
@@ -89,7 +89,8 @@ def test_a_mutated_save_is_refused_or_plays_with_finite_frames(saved, steps, jun
     except InputError:
         return
     game.run(2)
-    frame = frame_of(game)
+    game.step()
+    frame = frame_of(game.scene(), "mob")
     values = [value for value in frame.decision.values if value is not None]
     assert np.isfinite([*values, *frame.gate.weights, *np.ravel(curve_of(game).points)]).all()
     assert parse_save(format_save(game)).episodes == game.episodes
@@ -101,3 +102,22 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     with pytest.raises(ZeroDivisionError), replacing(path) as file:
         file.write(f"half {1 / 0}")
     assert [entry.read_text() for entry in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_save_carries_the_settings_and_a_frozen_game_stays_frozen(tmp_path):
+    game = train("mob_knight:ban", 8, gamma=0.9, epsilon=0.2, noise=0.1, stone_cost=2, without=["time"], tau=0.3)
+    game.frozen = True
+    save_game(game, tmp_path / "game.json")
+    loaded = load_game(tmp_path / "game.json")
+    assert (loaded.settings, loaded.frozen, loaded.gate_mode) == (game.settings, True, "ban")
+    assert loaded.run(3) == game.run(3)
+    assert (loaded.episodes, loaded.episodes_trained) == (11, 8)
+
+
+@pytest.mark.parametrize("episodes", [10**12, 10**15 - 1])
+def test_whatever_loads_can_be_played_and_saved_again(saved, episodes):
+    content = json.loads(saved) | {"episodes": episodes}
+    content["gate"]["fires"] = 10**30
+    game = game_of(parse_save(json.dumps(content)))
+    game.run(1)
+    assert parse_save(format_save(game)).episodes == episodes + 1

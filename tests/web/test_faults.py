@@ -6,6 +6,7 @@ import signal
 import socket
 import threading
 
+import httpx
 import pytest
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
@@ -19,9 +20,9 @@ from mixture_of_bandits.web.spare import Punctuality, SpareThreads
 from tests.servers import Server, eventually, playing
 
 
-@pytest.fixture(scope="module")
-def inside():
-    """A server in this process, so that a test can shorten its timeouts or break its code."""
+@contextlib.contextmanager
+def in_this_process():
+    """A server whose timeouts a test can shorten, and whose code it can break."""
     listener, app = listen("127.0.0.1", 0), create_app()
     server = server_for(app)
     thread = threading.Thread(target=server.run, args=([listener],))
@@ -30,6 +31,12 @@ def inside():
     yield server
     server.should_exit = True
     thread.join()
+
+
+@pytest.fixture(scope="module")
+def inside():
+    with in_this_process() as server:
+        yield server
 
 
 @contextlib.contextmanager
@@ -117,3 +124,10 @@ def test_with_nowhere_to_write_the_page_is_served_while_the_game_compiles(tmp_pa
             assert player.do("step")["tick"] == 1
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
+
+
+def test_the_health_check_reports_a_failed_warm_up(monkeypatch):
+    monkeypatch.setattr("mixture_of_bandits.web.warmup._rehearse_game", lambda _: 1 / 0)
+    with in_this_process() as server, httpx.Client(base_url=server.url, trust_env=False) as client:
+        eventually(lambda: client.get("healthz").status_code == 503)
+        assert "could not be compiled" in client.get("healthz").json()["error"]

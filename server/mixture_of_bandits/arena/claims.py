@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled.records import Floats
-from ..digger.game import Game
-from ..digger.moves import MOVES
-from .tournament import GOLD_DUG, GOLD_TOTAL, REGRET, Tournament
+from ..play.game import Game
+from ..world.moves import MOVES
+from .match import GOLD_DUG, GOLD_TOTAL, REGRET
+from .tournament import Tournament
 
 SEEDS = 12
 AUTO_MIX = {"cluster": 0.6, "scatter": 0.2, "spiral": 0.2}
@@ -27,7 +28,7 @@ class Evidence:
 
     def _means(self, player: str, world: str) -> Floats:
         names = [entrant.name for entrant in self._tournament.players]
-        return self._tournament.means[:, names.index(player), self._tournament.worlds.index(world)]
+        return self._tournament.means[:, 0, names.index(player), self._tournament.worlds.index(world)]
 
     def regret(self, player: str, world: str) -> Floats:
         """One figure for each seed."""
@@ -49,8 +50,8 @@ class Evidence:
             game.run(self._tournament.train)
             game.frozen = True
             for _ in range(ticks):
-                game.advance(1)
-                chosen += MOVES[game.model.moves[game.state.agent.decision.action]].kind == kind
+                game.step()
+                chosen += game.tick is not None and MOVES[game.model.kit.moves[game.tick.action]].kind == kind
         return chosen / (ticks * len(self.seeds))
 
 
@@ -99,10 +100,9 @@ def _gate_fits_early(evidence: Evidence) -> Claim:
     fits = []
     for seed in evidence.seeds:
         game = Game(seed=seed)
-        gate = game.state.agent.gate
-        while not gate.fitted and game.episodes < 100:
+        while not (fit := game.gate_fit) and game.episodes < 100:
             game.run(1)
-        fits.append((game.episodes, gate.positive_share, gate.accuracy))
+        fits.append((game.episodes, fit.positive_share, fit.accuracy) if fit else (game.episodes, 0, 0))
     episodes, positives, accuracy = np.mean(fits, axis=0).tolist()
     return Claim(
         "Baseline's first gate fit comes after 4-9 episodes, with 12-25% positives and train accuracy 0.55-0.75",

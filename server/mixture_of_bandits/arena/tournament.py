@@ -1,109 +1,162 @@
-"""Playing the matches: for each seed, train on auto, then test frozen on worlds that training never meets."""
+"""A tournament: the same match for every player and seed, and for each value of a swept setting."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, FIRST_EXCEPTION, Executor, Future, ThreadPoolExecutor, wait
+from itertools import count, islice
 from threading import Event
+from typing import NamedTuple
 
 import numpy as np
 
-from ..digger.board import MAX_TICKS, Board
-from ..digger.game import Game
-from ..digger.models import MODELS
-from ..digger.results import EpisodeResult
-from ..digger.worlds import WORLDS, world_named
+from ..agents.loading import PlayerSpec
+from ..compiled.records import Floats
 from ..errors import MAX_SEED, InputError, names_in, quoted, whole_number
-from .clairvoyant import EPISODE_COST, play_clairvoyant
-from .players import CLAIRVOYANT, Player, player_named
+from ..settings import RULES, Value, read_settings
+from ..world.board import Board, checked_board
+from ..world.worlds import WORLDS, world_named
+from .defaults import DEFAULTS
+from .entrants import Entrant, entrants_of
+from .match import MEASURES, Match, Outcome, match_steps, play_match
+from .sweep import SweepSpec, read_sweep
 
-DEFAULT_PLAYERS = ("mob", "mob_knight", "mob_global")
-DEFAULT_WORLDS = ("cluster", "scatter", "spiral")
-_GENERATED_WORLDS = [world for world in WORLDS if world != "painted"]
 MAX_SEEDS = 100_000
 MAX_EPISODES = 1_000_000
-MAX_MATCHES = 5_000_000  # seeds × players × worlds
+MAX_MATCHES = 5_000_000  # seeds × players × worlds × swept values
 MAX_JOBS = 256
-_SETUP_COST = 500  # microseconds
-REGRET, GOLD_DUG, GOLD_TOTAL, TICKS = range(4)
+MAX_SUBMITTED = 2048  # to an executor at once
+_GENERATED_WORLDS = [world for world in WORLDS if world != "painted"]
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Heat(NamedTuple):
+    """A match, and where each of its tests goes among the results."""
+
+    match: Match
+    places: list[tuple[int, int]]  # (swept value, player) for each of the match's gates
+
+
+def _worlds(kinds: Sequence[str] | None, boards: Mapping[str, Board] | None) -> dict[str, Board | None]:
+    if not isinstance(boards, Mapping | None):
+        raise InputError('Give the boards by name, as in boards={"ring": board}.')
+    named = {str(name): checked_board(board) for name, board in (boards or {}).items()}
+    kinds = kinds if kinds is not None else () if named else DEFAULTS.worlds
+    generated = dict.fromkeys(world_named(name, _GENERATED_WORLDS) for name in names_in(kinds))
+    if clash := named.keys() & generated:
+        raise InputError(f"A board and a world are both called {quoted(clash.pop())}; rename the board.")
+    return generated | named
+
+
 class Tournament:
-    """`worlds` defaults to cluster, scatter and spiral, or to none of them when there are `boards`."""
+    """`worlds` defaults to cluster, scatter and spiral, or to none of them when there are `boards`.
+
+    `settings` and the `sweep` apply to each player that has that setting and does not name its own.
+    """
 
     def __init__(
         self,
-        players: Sequence[str] = DEFAULT_PLAYERS,
+        players: PlayerSpec | Iterable[PlayerSpec] = DEFAULTS.players,
         worlds: Sequence[str] | None = None,
         boards: Mapping[str, Board] | None = None,
-        seeds: int = 12,
-        first_seed: int = 0,
-        train: int = 20,
-        test: int = 50,
+        seeds: int = DEFAULTS.seeds,
+        first_seed: int = DEFAULTS.first_seed,
+        train: int = DEFAULTS.train,
+        test: int = DEFAULTS.test,
+        settings: Mapping[str, object] | None = None,
+        sweep: SweepSpec | None = None,
     ) -> None:
-        self.players = list({player.name: player for player in map(player_named, names_in(players))}.values())
-        if not isinstance(boards, Mapping | None):
-            raise InputError('Give the boards by name, as in boards={"ring": board}.')
-        self.boards = dict(boards or {})
-        if worlds is None:
-            worlds = () if self.boards else DEFAULT_WORLDS
-        kinds = list(dict.fromkeys(world_named(name, _GENERATED_WORLDS) for name in names_in(worlds)))
-        if clash := self.boards.keys() & kinds:
-            raise InputError(f"A board and a world are both called {quoted(clash.pop())}; rename the board.")
-        self.worlds = [*kinds, *self.boards]
-        if not self.players or not self.worlds:
-            raise InputError("The arena needs at least one player and one world.")
+        self._worlds = _worlds(worlds, boards)
+        self.worlds, self.boards = list(self._worlds), {name: board for name, board in self._worlds.items() if board}
         self.seeds = whole_number("The number of seeds", seeds, 1, MAX_SEEDS)
         self.first_seed = whole_number("The first seed", first_seed, 0, MAX_SEED - self.seeds + 1)
         self.train = whole_number("The number of training episodes", train, 0, MAX_EPISODES)
         self.test = whole_number("The number of test episodes", test, 1, MAX_EPISODES)
-        if self.seeds * len(self.players) * len(self.worlds) > MAX_MATCHES:
-            raise InputError(f"Seeds × players × worlds may be at most {MAX_MATCHES:,}.")
+        self.players = entrants_of(players)
+        if not self.players or not self.worlds:
+            raise InputError("The arena needs at least one player and one world.")
+        table = {name: setting for entrant in self.players for name, setting in entrant.open_settings.items()}
+        self.settings = read_settings("This match", RULES | table, settings or {})
+        self.sweep = None if sweep is None else read_sweep(sweep, RULES | table, MAX_EPISODES)
+        if self.sweep and self.sweep.name in self.settings:
+            raise InputError(f"{self.sweep.name} is both set and swept; give only one.")
+        changes = [{self.sweep.name: value} for value in self.sweep.values] if self.sweep else [{}]
+        if self.seeds * len(self.players) * len(self.worlds) * len(changes) > MAX_MATCHES:
+            raise InputError(f"Seeds × players × worlds × swept values may be at most {MAX_MATCHES:,}.")
 
-        # [seed, player, world, measure]: means over the test episodes.
-        self.means = np.zeros((self.seeds, len(self.players), len(self.worlds), 4))
-        # Players of one model share their training, so they are played together, as one heat.
-        self._heats: dict[str, list[Player]] = {}
-        for player in self.players:
-            self._heats.setdefault(player.model or player.name, []).append(player)
+        # [seed, swept value, player, world, measure]
+        self.means = np.zeros((self.seeds, len(changes), len(self.players), len(self.worlds), len(MEASURES)))
+        self._heats = self._plan_heats(changes)
+        self._failures: list[dict[int, str]] = [{} for _ in self._heats]  # by seed
         self._heat_done = np.zeros((self.seeds, len(self._heats)), bool)
         self._next_heat = count()
+
+    def _match_for(self, entrant: Entrant, settings: Mapping[str, Value]) -> Match:
+        player = entrant.player.tuned({name: settings[name] for name in entrant.open_settings if name in settings})
+        rules = {name: settings.get(name, rule.default) for name, rule in RULES.items()}
+        train = int(settings.get("train", self.train)) if player.model.learns and not entrant.progress else 0
+        return Match(player.gated(None), entrant.progress, rules, train, (player.gate,), self._worlds, self.test)
+
+    def _plan_heats(self, changes: list[dict[str, Value]]) -> list[_Heat]:
+        """Players whose training is the same share one heat."""
+        heats: dict[object, _Heat] = {}
+        for column, change in enumerate(changes):
+            for row, entrant in enumerate(self.players):
+                match = self._match_for(entrant, self.settings | change)
+                settings = *match.player.settings.values(), *match.rules.values()
+                key = id(match.player.model), id(match.progress), match.train, settings
+                shared, places = heats.get(key, _Heat(match._replace(gates=()), []))
+                heats[key] = _Heat(shared._replace(gates=shared.gates + match.gates), [*places, (column, row)])
+        return list(heats.values())
 
     @property
     def progress(self) -> float:
         return float(self._heat_done.mean())
 
     @property
-    def finished_means(self) -> np.typing.NDArray[np.float64]:
+    def finished_means(self) -> Floats:
         """`means`, for the seeds that every player has finished."""
         return self.means[self._heat_done.all(axis=1)]
 
+    @property
+    def errors(self) -> dict[tuple[int, int], str]:
+        """By (swept value, player): the failure on its lowest seed, which does not depend on the order of play."""
+        failed = zip(self._heats, self._failures, strict=True)
+        return {place: failures[min(failures)] for heat, failures in failed if failures for place in heat.places}
+
     def cpu_seconds(self) -> float:
         """A rough forecast."""
-        microseconds = 0
-        for name, players in self._heats.items():
-            model = MODELS[players[0].model or "mob"]
-            training_cost = model.tick_cost * MAX_TICKS * 2 // 3
-            test_cost = training_cost if model.plans else training_cost // 2  # Half of a linear model's is its fit.
-            match_cost = _SETUP_COST + self.test * (EPISODE_COST if name == CLAIRVOYANT else test_cost)
-            microseconds += self.train * training_cost * (name in MODELS) + match_cost * len(players) * len(self.worlds)
-        return self.seeds * microseconds / 1e6
+        return self.seeds * sum(heat.match.cpu_seconds() for heat in self._heats)
+
+    def _matches(self) -> Iterator[tuple[int, int, Match]]:
+        """Those not yet taken, by seed and heat. A heat that has failed plays no later seed."""
+        while (number := next(self._next_heat)) < self._heat_done.size:
+            seed, heat = divmod(number, len(self._heats))
+            if min(list(self._failures[heat]), default=seed) < seed:
+                self._heat_done[seed, heat] = True
+            else:
+                yield seed, heat, self._heats[heat].match._replace(seed=self.first_seed + seed)
+
+    def _enter(self, seed: int, heat: int, outcome: Outcome) -> None:
+        if isinstance(outcome, str):
+            self._failures[heat][seed] = outcome
+        else:
+            for (column, row), means in zip(self._heats[heat].places, outcome, strict=True):
+                self.means[seed, column, row] = means
+        self._heat_done[seed, heat] = True
 
     def steps(self) -> Iterator[None]:
-        """Play heats until none is left, pausing every few milliseconds. Threads may each call this."""
-        heats = list(self._heats.values())
-        while (number := next(self._next_heat)) < self._heat_done.size:
-            seed, heat = divmod(number, len(heats))
-            yield from self._play_heat(seed, heats[heat])
-            self._heat_done[seed, heat] = True
+        """Play matches until none is left, pausing every few milliseconds. Threads may each call this."""
+        for seed, heat, match in self._matches():
+            self._enter(seed, heat, (yield from match_steps(match)))
 
     def play(self, jobs: int | None = None, on_progress: Callable[[float], None] = lambda _: None) -> None:
-        """Play every heat on `jobs` threads; by default, one for each core."""
+        """Play every match on `jobs` threads; by default, one for each core."""
         jobs = whole_number("The number of jobs", usable_cores() if jobs is None else jobs, 1, MAX_JOBS)
+        if any(entrant.player.model.runs_in_place for entrant in self.players):
+            jobs = 1  # A user's objects need not be safe under threads, and Python would gain nothing from them.
         stopping = Event()
 
         def work() -> None:
@@ -122,29 +175,19 @@ class Tournament:
             finally:
                 stopping.set()
 
-    def _play_heat(self, seed: int, players: list[Player]) -> Iterator[None]:
-        game = Game(players[0].model or "mob", seed=self.first_seed + seed)
-        if players[0].model:
-            for _ in game.chunks(self.train):
-                yield
-        for player in players:
-            for index, world in enumerate(self.worlds):
-                totals = np.zeros(4)
-                for results in self._test(game, player, world):
-                    if results:
-                        rows = [(row.regret, row.gold_dug, row.gold_total, row.ticks) for row in results]
-                        totals += np.sum(rows, axis=0)
-                    yield
-                self.means[seed, self.players.index(player), index] = totals / self.test
-
-    def _test(self, trained: Game, player: Player, world: str) -> Iterator[list[EpisodeResult]]:
-        game = trained.frozen_twin()
-        game.board = self.boards.get(world)
-        game.begin_tests("painted" if game.board else world)
-        if player.gate is not None:
-            game.state.agent.gate.setting = player.gate
-        if player.weights is not None:
-            game.weights = player.weights
-        if player.name == CLAIRVOYANT:
-            return play_clairvoyant(game, self.test)
-        return game.chunks(self.test)
+    def play_on(self, executor: Executor, on_progress: Callable[[float], None] = lambda _: None) -> None:
+        """Hand every match to an executor."""
+        matches = self._matches()
+        pending: dict[Future[Outcome], tuple[int, int]] = {}
+        try:
+            while True:
+                for seed, heat, match in islice(matches, MAX_SUBMITTED - len(pending)):
+                    pending[executor.submit(play_match, match)] = seed, heat
+                if not pending:
+                    return
+                for future in wait(pending, return_when=FIRST_COMPLETED).done:
+                    self._enter(*pending.pop(future), future.result())
+                on_progress(self.progress)
+        finally:
+            for future in pending:
+                future.cancel()

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
+from ..arena.defaults import DEFAULTS
 from ..errors import InputError
+from ..settings import text_of
 from .output import Format, FormatOption, print_rows, progress_bar
+from .settings import with_setting_flags
 
 if TYPE_CHECKING:
     from ..arena.standings import Standing
@@ -44,37 +47,45 @@ def _for_reading(row: "Standing") -> tuple[object, ...]:
     )
 
 
+@with_setting_flags
 def arena(
     players: Annotated[
         str,
-        Option(help="Models, MODEL:off, MODEL:ban, random, greedy or clairvoyant; each is compared with the first."),
-    ] = "mob,mob_knight,mob_global",
+        Option(help="Such as mob,mob:off,mob:gamma=0.9,greedy; each is compared with the first."),
+    ] = ",".join(DEFAULTS.players),
     worlds: Annotated[str | None, Option(help="cluster,scatter,spiral by default; none with --board.")] = None,
     board: Annotated[list[Path] | None, Option(metavar="FILE", help="A board to test on; repeatable.")] = None,
-    seeds: Annotated[int, Option(help="How many independent runs.")] = 12,
-    first_seed: FirstSeed = 0,
-    train: Annotated[int, Option(help="Training episodes on auto, for each seed.")] = 20,
-    test: Annotated[int, Option(help="Frozen test episodes, for each seed and world.")] = 50,
+    seeds: Annotated[int, Option(help="How many independent runs.")] = DEFAULTS.seeds,
+    first_seed: FirstSeed = DEFAULTS.first_seed,
+    train: Annotated[int, Option(help="Training episodes on auto, for each seed.")] = DEFAULTS.train,
+    test: Annotated[int, Option(help="Frozen test episodes, for each seed and world.")] = DEFAULTS.test,
+    sweep: Annotated[
+        str | None, Option(metavar="NAME=A,B,…", help="Repeat for each value of a setting, or of train.")
+    ] = None,
     jobs: Annotated[int | None, Option(help="Threads; all cores by default. Results do not change.")] = None,
     output: FormatOption = Format.TABLE,
+    *,
+    settings: dict[str, str],
 ) -> None:
     """Compare players on the same unseen worlds, with 95% intervals."""
-    from ..arena.standings import Standing, standings, verdicts
+    from ..arena.standings import columns_of, standings, verdicts
     from ..arena.tournament import Tournament
     from ..formats.board_text import read_board
 
     boards = {path.stem: read_board(path) for path in board or []}
     if len(boards) < len(set(board or [])):
         raise InputError("Two board files have the same name, so their rows could not be told apart; rename one.")
-    tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test)
+    tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test, settings, sweep)
     with progress_bar("Playing") as report:
         tournament.play(jobs, report)
     rows = standings(tournament)
     if output == Format.TABLE:
-        print_rows(_TABLE_COLUMNS, map(_for_reading, rows), output)
+        swept = [tournament.sweep.name] if tournament.sweep else []
+        lines = [(*(text_of(getattr(row, name)) or None for name in swept), *_for_reading(row)) for row in rows]
+        print_rows([*swept, *_TABLE_COLUMNS], lines, output)
         print("", "Lower regret is better.", *verdicts(tournament, rows), sep="\n")
     else:
-        print_rows(Standing._fields, rows, output)
+        print_rows(columns_of(tournament), rows, output)
 
 
 def validate(first_seed: FirstSeed = 0, output: FormatOption = Format.TABLE) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import closing, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,9 +11,11 @@ from typer import Option
 
 from ..errors import InputError, whole_number
 from .output import Format, FormatOption, print_rows, progress_bar
+from .settings import with_setting_flags
+from .stopping import StopSignals
 
 if TYPE_CHECKING:
-    from ..digger.game import Game
+    from ..play.game import Game
 
 
 class Switch(StrEnum):
@@ -22,17 +24,10 @@ class Switch(StrEnum):
 
 
 def _open_game(model: str | None, seed: int | None, load: Path | None) -> "Game":
-    from ..digger.game import Game
-    from ..digger.models import model_named
-
-    if load is None:
-        return Game("mob" if model is None else model, seed=seed or 0)
     from ..formats.save import load_game
+    from ..play.game import Game
 
-    game = load_game(load, seed)
-    if model is not None and model_named(model) != game.model:
-        raise InputError(f"{load} holds the model {game.model.name}, which cannot continue as {model}.")
-    return game
+    return Game("mob" if model is None else model, seed=seed or 0) if load is None else load_game(load, seed, model)
 
 
 def _choose_world(game: "Game", world: str | None, board: Path | None) -> None:
@@ -46,7 +41,6 @@ def _choose_world(game: "Game", world: str | None, board: Path | None) -> None:
             raise InputError("Give --world or --board, not both.")
         if game.world == "painted" and game.board is None:
             raise InputError("The painted world needs a painting: give --board FILE.")
-    game.restart_episode()
 
 
 def _refuse_overwriting(output: Path | None, *others: Path | None) -> None:
@@ -54,56 +48,58 @@ def _refuse_overwriting(output: Path | None, *others: Path | None) -> None:
         raise InputError(f"{output} is given twice, and would be overwritten; use another name.")
 
 
+@with_setting_flags
 def run(
-    model: Annotated[str | None, Option(help="mob by default; or another, such as mob_knight or mob_scout.")] = None,
+    model: Annotated[str | None, Option(help="A player: mob by default, or such as mob_knight:gamma=0.9.")] = None,
     world: Annotated[str | None, Option(help="auto (the default), cluster, spiral, scatter or empty.")] = None,
     board: Annotated[Path | None, Option(metavar="FILE", help="Play this board in every episode.")] = None,
     seed: Annotated[int | None, Option(help="Fixes the whole run; 0 by default.")] = None,
     episodes: Annotated[int, Option(help="How many episodes to play.")] = 20,
     gate: Annotated[Switch | None, Option(case_sensitive=False, help="The bypass gate.")] = None,
     load: Annotated[Path | None, Option(metavar="FILE", help="Continue a save; flags override it.")] = None,
-    frozen: Annotated[bool, Option("--frozen", help="No learning and no exploring.")] = False,
-    save: Annotated[Path | None, Option(metavar="FILE", help="Write a save at the end, or on Ctrl-C.")] = None,
+    frozen: Annotated[bool | None, Option(help="No learning and no exploring.")] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Write a save at the end, however that comes.")] = None,
     trace: Annotated[Path | None, Option(metavar="FILE", help="Write every tick as JSON Lines.")] = None,
     output: FormatOption = Format.TABLE,
+    *,
+    settings: dict[str, str],
 ) -> None:
     """Play the page's game without the page: a row for each episode."""
-    from ..digger.game import MAX_EPISODES
-    from ..digger.results import EpisodeResult
-    from ..formats.files import replacing
+    from ..formats.files import check_writable, replacing
+    from ..formats.save import save_game
     from ..formats.trace import traced_episodes
+    from ..play.game import MAX_EPISODES
+    from ..play.results import EpisodeResult
 
     whole_number("The number of episodes", episodes, 1, MAX_EPISODES)
     _refuse_overwriting(trace, save, load, board)
     _refuse_overwriting(save, board)
     game = _open_game(model, seed, load)
     _choose_world(game, world, board)
-    game.gate = game.gate if gate is None else gate == Switch.ON
-    game.frozen, first_episode = frozen, game.episodes
-    interruption: BaseException | None = None
-    if load and not frozen and game.transitions_missing > 1:
-        print(
-            f"Saves hold no replay, so Q refits wait for {game.transitions_missing:,} new ticks.",
-            file=sys.stderr,
-        )
+    game.tune(**settings)
+    game.gate = game.gate_mode if gate is None else gate.value
+    game.frozen, first_episode = game.frozen if frozen is None else frozen, game.episodes
+    if load and not game.frozen and (missing := game.scene().ticks_missing) > 1:
+        print(f"Saves hold no replay, so Q refits wait for {missing:,} new ticks.", file=sys.stderr)
 
-    with ExitStack() as stack:
-        # Both files open first, so that a path that cannot be written costs no training.
-        save_file, trace_file = (path and stack.enter_context(replacing(path)) for path in (save, trace))
-        report = stack.enter_context(progress_bar("Playing", wanted=not sys.stdout.isatty()))
+    if save:
+        check_writable(save)  # Found out now, it costs no training.
+    with StopSignals() as signals, closing(game), progress_bar("Playing", not sys.stdout.isatty()) as report:
 
-        def rows() -> Iterator[EpisodeResult]:
-            for chunk in traced_episodes(game, episodes, trace_file) if trace_file else game.chunks(episodes):
+        def rows(chunks: Iterator[list[EpisodeResult]]) -> Iterator[EpisodeResult]:
+            while True:
+                with signals.held():
+                    chunk = next(chunks, None)
+                if chunk is None:
+                    return
                 report((game.episodes - first_episode) / episodes)
                 yield from chunk
 
         try:
-            print_rows(EpisodeResult._fields, rows(), output)
-        except (KeyboardInterrupt, BrokenPipeError) as error:  # Neither may cost the learning so far.
-            interruption = error
-        if save_file:
-            from ..formats.save import format_save
-
-            save_file.write(format_save(game))
-    if interruption:
-        raise interruption
+            with replacing(trace, keep_after=SystemExit) if trace else nullcontext() as file:
+                chunks = traced_episodes(game, episodes, file) if file else game.chunks(episodes)
+                print_rows(EpisodeResult._fields, rows(chunks), output)
+        finally:  # Nothing may cost the learning so far. A trace that filled the disk is gone by now.
+            if save and game.ticks:
+                with signals.held():
+                    save_game(game, save)

@@ -1,60 +1,68 @@
-"""The one numba decorator, and where its compiled code is kept."""
+"""The one numba decorator."""
 
 import hashlib
-import os
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
-from platformdirs import user_cache_path
+import numpy as np
+
+from .cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parent.parent
-_KERNEL_SOURCES = ("compiled/*.py", "digger/**/*.py", "bandits/*.py", "arena/clairvoyant.py")
-_config: Any = numba.config
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "fastmath": ("reassoc", "contract", "nsz"),  # Sums may vectorise; NaN and infinity keep their meaning.
+    "no_cfunc_wrapper": True,
+}
 
 
-def _cache_folder() -> str | None:
-    """A writable folder named for the kernels' sources, or None to compile at every launch.
-
-    numba alone would keep a caller's old code when a callee or constant in another file changes.
-    """
-    digest = hashlib.sha256(f"{numba.__version__} {_config.BOUNDSCHECK}".encode())
-    for pattern in _KERNEL_SOURCES:
-        for source in sorted(_PACKAGE.glob(pattern)):
-            digest.update(source.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("mixture-of-bandits")
-    folder = Path(root, digest.hexdigest()[:16])
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return str(folder)
+def _names_in(code: CodeType) -> set[str]:
+    return set(code.co_names).union(*(_names_in(part) for part in code.co_consts if isinstance(part, CodeType)))
 
 
-_CACHE_FOLDER = _cache_folder()
+def _describe(value: Any) -> object:
+    """Everything about a value that compiled code can depend on, the same in every process."""
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, value.co_varnames, _describe(value.co_consts)
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.shape, hashlib.sha256(value.tobytes()).digest()
+    if isinstance(value, tuple):
+        return [_describe(part) for part in value]
+    if isinstance(value, ModuleType):
+        return value.__name__
+    return getattr(value, "fingerprint", None) or repr(value)
+
+
+def _held(value: Any) -> Any:
+    return value.copy() if isinstance(value, np.ndarray) else getattr(value, "for_kernels", value)
 
 
 def kernel(function: Function, inline: bool = False) -> Function:
-    """Compile a hot function. It releases the GIL, and it checks no bounds: validate before calling."""
-    compiler = numba.njit(  # type: ignore[call-overload]
-        cache=_CACHE_FOLDER is not None,
-        nogil=True,
-        forceinline=inline,
-        error_model="numpy",
-        fastmath={"reassoc", "contract", "nsz"},  # Sums may vectorise; NaN and infinity keep their meaning.
-        no_cfunc_wrapper=True,
-    )
-    # numba reads the folder as it decorates, so the user's own numba code keeps its own cache.
-    users_folder, _config.CACHE_DIR = _config.CACHE_DIR, _CACHE_FOLDER
-    try:
-        return cast(Function, compiler(function))
-    finally:
-        _config.CACHE_DIR = users_folder
+    """Compile a hot function. It releases the GIL, and it checks no bounds: validate before calling.
+
+    It keeps the constants and kernels that it uses as they are now, so define those first. They name its
+    cache file, so no later change to one, in a file or at run time, can meet the wrong code.
+    """
+    code, scope = function.__code__, function.__globals__
+    used = {name: scope[name] for name in sorted(_names_in(code)) if name in scope}
+    enclosed = tuple(cell.cell_contents for cell in function.__closure__ or ())
+    description = function.__qualname__, _describe((code, *used.items(), enclosed)), inline, _OPTIONS
+    fingerprint = hashlib.sha256(repr(description).encode()).hexdigest()
+    held = {"__name__": function.__module__} | {name: _held(value) for name, value in used.items()}
+    sealed = FunctionType(code, held, closure=tuple(CellType(_held(value)) for value in enclosed))
+    sealed.__doc__ = function.__doc__
+    sealed.__qualname__ = f"{function.__name__}_{fingerprint[:8]}"  # The linker tells kernels apart by name.
+
+    options: Any = _OPTIONS | {"fastmath": set(cast(tuple[str], _OPTIONS["fastmath"])), "forceinline": inline}
+    compiled: Any = numba.njit(**options)(sealed)
+    compiled._cache, compiled.fingerprint = KernelCache(function.__name__, fingerprint), fingerprint
+    # Other kernels call a twin with no Python wrapper and no cache file, which compiles much sooner.
+    compiled.for_kernels = numba.njit(**options | {"no_cpython_wrapper": True})(sealed)
+    return cast(Function, compiled)
 
 
 def inlined_kernel(function: Function) -> Function:

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
+Boxed = NDArray[Any]  # See `Record.boxed`.
 Bytes = NDArray[np.uint8]  # Also for flags: numba cannot nest an array of booleans.
 _ELEMENTS: dict[Any, type] = {Floats: np.float64, Singles: np.float32, Ints: np.int64, Bytes: np.uint8}
 
@@ -54,19 +55,47 @@ class Record(_Void):
         for name, hint in hints.items():
             setattr(cls, name, _field(name, hint))
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if not hasattr(type(self), name):
+            raise AttributeError(f"{type(self).__name__} has no field {name!r}.")
+        object.__setattr__(self, name, value)
+
     @classmethod
     def zeroed(cls) -> Self:
         return cast(Self, np.zeros(1, cls.layout)[0])
 
+    @classmethod
+    def from_bytes(cls, content: bytes | memoryview) -> Self:
+        """A record that begins with `content`, and is zero after it."""
+        record = cls.zeroed()
+        record.memory[: len(content)] = content
+        return record
+
     @property
     def boxed(self) -> NDArray[Any]:
-        """The array of one that holds a record from `zeroed` or `clone`.
+        """The array of one that holds a record which is no field of another.
 
         numba takes microseconds to receive a record with many fields, and next to none to receive this.
         """
         return cast(NDArray[Any], cast(np.void, self).base)
 
+    @property
+    def memory(self) -> memoryview:
+        """Its bytes, live."""
+        return self.boxed.view(np.uint8).data
+
     def clone(self) -> Self:
-        block = np.zeros(1, self.layout)
-        block[0] = self
-        return cast(Self, block[0])
+        return self.from_bytes(np.frombuffer(cast(bytes, self), np.uint8).data)
+
+    def __bytes__(self) -> bytes:
+        return cast(np.void, self).tobytes()
+
+    def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
+        """numpy's own copies lose the array that holds the record."""
+        return self.from_bytes, (bytes(self),)
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self.clone()

@@ -10,8 +10,8 @@ import struct
 
 import numpy as np
 
-from ..digger.board import CELLS, Board
 from ..errors import InputError
+from ..world.board import CELLS, Board
 
 FORMAT = 1
 PACKED_LENGTH = 296

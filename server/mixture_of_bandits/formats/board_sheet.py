@@ -2,8 +2,8 @@
 
 from itertools import dropwhile
 
-from ..digger.board import SIZE
 from ..errors import InputError
+from ..world.board import SIZE
 
 _ADVICE = "Type . in the empty corners of the board, and save it again."
 SheetRow = tuple[int, list[str]]  # a line's number and its cells

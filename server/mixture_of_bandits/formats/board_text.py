@@ -3,13 +3,12 @@
 import re
 import unicodedata
 
-from ..digger.board import EMPTY, GOLD, SIZE, STONE, Board
 from ..errors import InputError, quoted
+from ..world.board import EMPTY, GOLD, SIZE, STONE, Board, checked_board
 from .board_sheet import fill_blanks, rows_with_blanks
 from .files import FilePath, read_file
 
 _KINDS = {".": EMPTY, "G": GOLD, "S": STONE, "@": EMPTY}
-_SYMBOLS = bytes.maketrans(bytes([EMPTY, GOLD, STONE]), b".GS")
 _SEPARATORS = re.compile(r'[\s,;"]')
 
 
@@ -77,10 +76,7 @@ def parse_board(text: str) -> Board:
 
 
 def board_rows(board: Board) -> list[str]:
-    symbols = bytearray(board.cells.translate(_SYMBOLS))
-    if board.start is not None:
-        symbols[board.start] = ord("@")
-    return [symbols[row * SIZE : (row + 1) * SIZE].decode() for row in range(SIZE)]
+    return str(checked_board(board)).splitlines()
 
 
 def format_board(board: Board) -> str:

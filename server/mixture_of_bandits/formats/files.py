@@ -4,11 +4,11 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO, TypeVar
 
-from ..errors import InputError
+from ..errors import InputError, quoted
 
 MAX_BYTES = 256 * 1024
 FilePath = str | os.PathLike[str]
@@ -24,10 +24,17 @@ def decode(content: bytes) -> str:
         raise InputError("The file is not UTF-8 text; save it again with the UTF-8 encoding.") from None
 
 
+def _checked(path: FilePath) -> FilePath:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(f"Expected a file's path, not {quoted(path)}.")
+    return os.path.expanduser(path)
+
+
 def read_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
     """Parse a text file. Every complaint names the file."""
+    checked = _checked(path)
     try:
-        with open(path, "rb") as file:
+        with open(checked, "rb") as file:
             return parse(decode(file.read(MAX_BYTES + 1)))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
@@ -35,24 +42,43 @@ def read_file(path: FilePath, parse: Callable[[str], Parsed]) -> Parsed:
         raise InputError(f"{path}: {error}") from None
 
 
-@contextmanager
-def replacing(path: FilePath) -> Iterator[TextIO]:
-    """Write a file atomically: what was at `path` stays until the block ends without an error."""
-    target = Path(path).resolve()
+def _draft_for(path: FilePath) -> tuple[Path, Path, TextIO]:
+    target = Path(_checked(path)).resolve()
     if target.exists() and not target.is_file():
         raise InputError(f"Cannot write {path}: it is not a regular file.")
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        file = draft.open("x", encoding="utf-8", newline="\n")
+        return target, draft, draft.open("x", encoding="utf-8", newline="\n")
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
-    try:
-        with file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+
+
+def check_writable(path: FilePath) -> None:
+    _, draft, file = _draft_for(path)
+    file.close()
+    draft.unlink()
+
+
+@contextmanager
+def replacing(path: FilePath, keep_after: type[BaseException] | tuple[()] = ()) -> Iterator[TextIO]:
+    """Write a file atomically: what was at `path` stays until the block ends, without an error or by `keep_after`."""
+    target, draft, file = _draft_for(path)
+
+    def finish() -> None:
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+    try:
+        yield file
+        finish()
+    except keep_after:
+        finish()
+        raise
     finally:
+        with suppress(OSError):  # On a full disk, closing fails as the last write did.
+            file.close()
         draft.unlink(missing_ok=True)

@@ -3,26 +3,30 @@
 from itertools import islice
 from typing import Annotated, Any, Literal
 
-import numpy as np
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
 
-from ..digger.episode import NEVER
-from ..digger.game import MAX_EPISODES, Game
-from ..digger.gate import GATE_INPUTS, INPUT_COUNT, MAX_LABELS, Gate, count_labels
-from ..digger.results import CURVE_POINTS, EpisodeResult
-from ..digger.worlds import world_named
-from ..errors import MAX_SEED, InputError, first_problem, quoted
+from ..agents.gate import MAX_LABELS
+from ..agents.loading import PlayerSpec, player_of
+from ..agents.players import Player, Roster
+from ..agents.registry import BUILT_IN
+from ..errors import MAX_SEED, InputError, first_problem, one_of, quoted
+from ..play.game import LAST_EPISODE, Game
+from ..play.progress import GateFit, Progress
+from ..play.results import CURVE_POINTS, EpisodeResult
+from ..settings import Value
+from ..world.worlds import world_named
 from .board_text import board_rows, parse_board
 from .files import FilePath, read_file, replacing
+from .migrations import MIGRATIONS
 
-FORMAT = 1
+FORMAT = 2
 SAVED_RESULTS = 200
-_INPUT_NAMES = [feature.name for feature in GATE_INPUTS]
 
-Count = Annotated[int, Field(ge=0, le=1000 * MAX_EPISODES)]
-Episodes = Annotated[int, Field(ge=0, le=MAX_EPISODES)]
+# A count that only grows stops at the largest that JavaScript holds, so that whatever loads can be saved again.
+Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MAX_SEED))]
+Episodes = Annotated[int, Field(ge=0, le=LAST_EPISODE)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Weight = Annotated[float, Field(ge=-1e6, le=1e6)]
+Bounded = Annotated[float, Field(ge=-1e6, le=1e6)]
 Input = Annotated[float, Field(ge=-5, le=5)]
 
 
@@ -31,8 +35,9 @@ class Part(BaseModel):
 
 
 class SavedFit(Part):
-    weights: dict[str, Weight]
+    weights: dict[str, Bounded]
     first_after_episodes: Episodes
+    on_after_episodes: Episodes | None
     accuracy: Share
     balanced_accuracy: Share
     positive_share: Share
@@ -52,112 +57,104 @@ class SavedResult(Part):
     gold_total: Count
     gold_dug: Count
     stones: Count
-    score: Weight
-    regret: Weight
+    score: Bounded
+    regret: Bounded
     gate_fires: Count
     gate_labels: Count
 
 
 class SavedCurve(Part):
-    span: int = Field(ge=1, le=MAX_EPISODES)
+    span: int = Field(ge=1, le=LAST_EPISODE)
     # A point's first episode, how many episodes it holds, and their summed regret.
-    points: list[tuple[Episodes, Annotated[Count, Field(ge=1)], Annotated[float, Field(ge=0, le=1e18)]]] = Field(
+    points: list[tuple[Episodes, Annotated[Count, Field(ge=1)], Annotated[float, Field(ge=0, le=1e22)]]] = Field(
         max_length=CURVE_POINTS
     )
 
 
-class SavedSettings(Part):
+class SavedSettings(Part, extra="allow"):
+    """Its other fields are the rules and the model's own settings, which the game checks."""
+
+    __pydantic_extra__: dict[str, Value]
     model: str
     world: str
-    gate: bool
+    gate: bool | Literal["ban"] | None
+    frozen: bool
 
 
 class Save(Part):
-    format: Literal[1]
+    format: Literal[2]
     settings: SavedSettings
     seed: int = Field(ge=0, le=MAX_SEED)
     painting: list[str] | None
     episodes: Episodes
-    weights: dict[str, Weight]
+    episodes_trained: Count
+    weights: dict[str, float]
+    state: dict[str, JsonValue]
     gate: SavedGate
     results: list[SavedResult] = Field(max_length=SAVED_RESULTS)
     curve: SavedCurve
 
     @model_validator(mode="before")
     @classmethod
-    def _check_format(cls, content: Any) -> Any:
+    def _bring_up_to_date(cls, content: Any) -> Any:
         """Before anything else, since another format's fields would only give misleading complaints."""
         if not isinstance(content, dict) or "format" not in content:
             raise InputError('This is not a Mixture of Bandits save: it has no "format".')
         if isinstance(content["format"], int) and content["format"] > FORMAT:
             raise InputError(
                 f"This save has format {quoted(content['format'])}, from a newer release; "
-                f"this one reads format {FORMAT}. Upgrade to open it."
+                f"this one reads formats up to {FORMAT}. Upgrade to open it."
             )
+        for old_format, migrate in MIGRATIONS.items():
+            content = migrate(content) if content["format"] == old_format else content
         return content
 
 
-def _gate_of(gate: Gate, first_after_episodes: int) -> dict[str, Any]:
-    held, _ = count_labels(gate)
-    oldest_first = np.arange(gate.labels_logged - held, gate.labels_logged) % MAX_LABELS
-    rows = np.vstack([gate.label_inputs[:-1].round(6), gate.labels]).T[oldest_first]
-    fit = {
-        "weights": dict(zip(_INPUT_NAMES, gate.weights.tolist(), strict=True)),
-        "first_after_episodes": first_after_episodes,
-        "accuracy": gate.accuracy,
-        "balanced_accuracy": gate.balanced_accuracy,
-        "positive_share": gate.positive_share,
-    }
-    return {"fit": fit if gate.fitted else None, "fires": gate.fires, "labels": rows.tolist()}
-
-
 def save_of(game: Game) -> Save:
-    history = game.history
+    progress, history = game.progress(), game.history
     newest = list(islice(reversed(history.recent), SAVED_RESULTS))
+    gate = {"on": True, "off": False}.get(game.gate_mode or "", game.gate_mode)
     return Save.model_validate(
         {
             "format": FORMAT,
-            "settings": {"model": game.model.name, "world": game.world, "gate": game.gate},
+            "settings": {"model": game.model.name, "world": game.world, "gate": gate, "frozen": game.frozen}
+            | game.settings,
             "seed": game.seed,
             "painting": game.board and board_rows(game.board),
-            "episodes": game.episodes,
-            "weights": game.weights,
-            "gate": _gate_of(game.state.agent.gate, game.state.gate_fitted_after),
+            "episodes": progress.episodes,
+            "episodes_trained": progress.episodes_trained,
+            "weights": progress.weights,
+            "state": progress.state,
+            "gate": {
+                "fit": progress.gate_fit and progress.gate_fit._asdict(),
+                "fires": progress.gate_fires,
+                "labels": progress.gate_labels,
+            },
             "results": [result._asdict() for result in reversed(newest)],
             "curve": {"span": history.span, "points": [(at, *point) for at, point in history.points.items()]},
         }
     )
 
 
-def _restore_gate(gate: Gate, saved: SavedGate) -> None:
-    gate.fires, gate.labels_logged = saved.fires, len(saved.labels)
-    rows = np.array(saved.labels, float).reshape(-1, INPUT_COUNT)
-    gate.labels[: len(rows)] = rows[:, -1]
-    gate.label_inputs[:-1, : len(rows)] = rows[:, :-1].T
-    gate.label_inputs[-1] = 1.0  # the bias
-    if fit := saved.fit:
-        if fit.weights.keys() != set(_INPUT_NAMES):
-            raise InputError(f"The gate's weights must be exactly {', '.join(_INPUT_NAMES)}.")
-        gate.weights[:] = [fit.weights[name] for name in _INPUT_NAMES]
-        gate.accuracy, gate.balanced_accuracy = fit.accuracy, fit.balanced_accuracy
-        gate.fitted, gate.positive_share = True, fit.positive_share
-
-
-def game_of(save: Save, seed: int | None = None) -> Game:
-    """The saved game, at the start of its next episode."""
+def game_of(save: Save, seed: int | None = None, roster: Roster = BUILT_IN) -> Game:
+    """The saved game, at the start of its next episode. Its model is only ever looked up in `roster`."""
     try:
         board = None if save.painting is None else parse_board("\n".join(save.painting))
     except InputError as error:
         raise InputError(f"The save's painting is broken. {error}") from None
     settings, seed = save.settings, save.seed if seed is None else seed
-    game = Game(settings.model, world=settings.world, board=board, seed=seed, gate=settings.gate)
-    game.weights = save.weights
-    _restore_gate(game.state.agent.gate, save.gate)
-    game.state.gate_fitted_after = save.gate.fit.first_after_episodes if save.gate.fit else NEVER
+    try:
+        model = roster[one_of("model", settings.model, roster)]
+    except InputError as error:
+        raise InputError(f"{error} If it is your own agent's save, name that agent too.") from None
+    game = Game(Player(model), world=settings.world, board=board, seed=seed, gate=settings.gate, frozen=settings.frozen)
+    game.tune(**(settings.model_extra or {}))
+    fit = GateFit(**vars(save.gate.fit)) if save.gate.fit else None
+    learned = save.episodes, save.episodes_trained, save.weights, save.state, fit, save.gate.fires, save.gate.labels
+    game.take_up(Progress(*learned))
     game.history.recent.extend(EpisodeResult(**vars(result)) for result in save.results)
     game.history.span = save.curve.span
     game.history.points = {at: (count, regret) for at, count, regret in save.curve.points}
-    game.restart_episode(save.episodes)
     return game
 
 
@@ -172,15 +169,30 @@ def parse_save(text: str) -> Save:
         raise InputError(lead + first_problem(error)) from None
 
 
-def load_game(path: FilePath, seed: int | None = None) -> Game:
-    """Open a save from the page or from `mob run`, with its own seed or another."""
-    return read_file(path, lambda text: game_of(parse_save(text), seed))
+def load_game(path: FilePath, seed: int | None = None, model: PlayerSpec | None = None) -> Game:
+    """Open a save from the page or from `mob run`, with its own seed or another.
+
+    `model` is the agent that made it, if that is your own. Its options override the save's.
+    """
+    if model is None:
+        return read_file(path, lambda text: game_of(parse_save(text), seed))
+    player, save = player_of(model), read_file(path, parse_save)
+    if save.settings.model.lower() != player.model.name.lower():
+        raise InputError(f"{path} holds the model {save.settings.model}, which cannot continue as {player.model.name}.")
+    game = game_of(save, seed, {player.model.name.lower(): player.model})
+    game.gate = player.gate or game.gate_mode
+    game.tune(**player.options)
+    return game
 
 
 def format_save(game: Game) -> str:
-    return save_of(game).model_dump_json() + "\n"
+    if not isinstance(game, Game):
+        raise InputError(f"Expected a Game to save, not {quoted(game)}.")
+    with game.held:
+        return save_of(game).model_dump_json() + "\n"
 
 
 def save_game(game: Game, path: FilePath) -> None:
+    text = format_save(game)
     with replacing(path) as file:
-        file.write(format_save(game))
+        file.write(text)

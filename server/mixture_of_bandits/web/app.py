@@ -7,6 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
+from ..agents.registry import MODELS
 from ..errors import InputError, field_name, plainly
 from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
@@ -48,7 +49,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
     app.add_middleware(Guard, allowed_hosts=allowed_hosts, policy=content_policy(framing_sites))
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    warmup, threads = Warmup(), SpareThreads(Punctuality())
+    warmup, threads = Warmup().start(), SpareThreads(Punctuality())
     app.state.jobs = jobs = Jobs(threads)
     games: set[LiveGame] = set()
 
@@ -59,8 +60,11 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
     app.post("/api/read-file")(_read_upload)
 
     @app.get("/healthz")
-    async def health() -> dict[str, object]:
-        return {"status": "ok", "compiled": warmup.finished, "games": len(games), "jobs": len(jobs)}
+    async def health() -> Response:
+        state = {"status": "ok", "compiled": warmup.finished, "games": len(games), "jobs": len(jobs)}
+        if warmup.failure:
+            return JSONResponse(state | {"status": "failed", "error": warmup.failure}, 503)
+        return JSONResponse(state)
 
     @app.websocket("/ws")
     async def live(socket: WebSocket) -> None:
@@ -70,7 +74,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
             await socket.send_text(full.model_dump_json())
             await socket.close(1013, "The server is full.")
             return
-        games.add(game := LiveGame(socket, warmup, threads))
+        games.add(game := LiveGame(socket, MODELS, warmup, threads))
         try:
             await game.serve()
         finally:

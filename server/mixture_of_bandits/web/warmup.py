@@ -1,37 +1,37 @@
 """Compiling the kernels, or loading them from the cache, while the pages are already being served."""
 
-import asyncio
-from concurrent.futures import Future, ThreadPoolExecutor
+import logging
+from threading import Thread
 
+from ..agents.players import Player
+from ..agents.registry import MODELS, YARDSTICKS, Model
 from ..api import run_arena
 from ..bandits.experiment import compare_bandits
 from ..bandits.slots import SlotMachines, play_slots
-from ..digger.models import MODELS
-from ..digger.windows import window
 from .live.address import Address
 from .live.commands import parse_command
+from .live.reports import present_frame
 from .live.session import Session
 
+# In the order that a newcomer needs them.
 _REHEARSAL = (
     '{"type": "generate", "world": "cluster"}',
     '{"type": "step"}',
     '{"type": "paint", "stroke": 0, "brush": "gold", "cells": [0]}',
     '{"type": "refit"}',
-    '{"type": "round_start"}',
 )
 
+logger = logging.getLogger(__name__)
 
-def _rehearse_game(model: str) -> None:
-    """Call every kernel that a game calls from the event loop, which must never wait for the compiler."""
-    session = Session(Address(model, seed=0))
-    session.game.run(1)
-    session.game.state.agent.gate.fitted = True
-    session.frame(0)
-    window(0, 1)
+
+def _rehearse_game(model: Model) -> None:
+    session = Session(Address(Player(model), seed=0))
     for text in _REHEARSAL:
+        present_frame(session)
         session.handle(parse_command(text))
-    assert session.round
-    session.round.move(next(action for action, cell in enumerate(session.round.message().landings) if cell >= 0))
+    while not session.game.episodes:
+        session.tick()
+    session.game.run(1)
 
 
 def _rehearse_jobs() -> None:
@@ -42,18 +42,23 @@ def _rehearse_jobs() -> None:
 
 
 class Warmup:
+    """Plays a little of everything. Until it has, a game works in a thread of its own, where it may wait."""
+
     def __init__(self) -> None:
-        thread = ThreadPoolExecutor(1, "warmup")
-        self._models: dict[str, Future[None]] = {name: thread.submit(_rehearse_game, name) for name in MODELS}
-        self._jobs = thread.submit(_rehearse_jobs)
-        thread.shutdown(wait=False)
+        self.finished = False
+        self.failure: str | None = None
 
-    @property
-    def finished(self) -> bool:
-        return self._jobs.done()
+    def start(self) -> "Warmup":
+        Thread(target=self.run, name="warmup", daemon=True).start()
+        return self
 
-    def is_ready(self, model: str) -> bool:
-        return self._models[model].done()
-
-    async def wait_for(self, model: str) -> None:
-        await asyncio.shield(asyncio.wrap_future(self._models[model]))
+    def run(self) -> None:
+        try:
+            for model in (*MODELS.values(), YARDSTICKS["greedy"], YARDSTICKS["random"]):
+                _rehearse_game(model)
+            _rehearse_jobs()
+        except Exception as error:
+            logger.exception("The engine could not be compiled.")
+            self.failure = f"The engine could not be compiled ({type(error).__name__}); the log has the details."
+        else:
+            self.finished = True

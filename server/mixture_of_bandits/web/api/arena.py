@@ -6,7 +6,10 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from ...arena.players import PLAYERS
+from ...agents.gate import MODES
+from ...agents.players import Player, player_named
+from ...agents.registry import BUILT_IN
+from ...arena.defaults import DEFAULTS
 from ...arena.standings import Standing, standings, verdicts
 from ...arena.tournament import Tournament
 from ...formats.board_link import unpack_board
@@ -17,6 +20,12 @@ from .jobs import JobRequest, Jobs, Stage
 
 EARLY_SEEDS = 2  # The fewest that give an interval.
 
+_GATE_SUMMARIES: dict[str | None, str] = {
+    "on": "The same training, tested with the gate on",
+    "off": "The same training, tested with the gate off",
+    "ban": "The same training, tested with length-8 leaps always banned",
+}
+
 router = APIRouter(prefix="/api")
 
 
@@ -24,10 +33,10 @@ class ArenaRequest(JobRequest):
     players: list[str] = Field(max_length=100)
     worlds: list[str] = Field(max_length=100)
     painting: str | None = None  # packed, as in a link
-    seeds: int = 12
-    first_seed: int = 0
-    train: int = 20
-    test: int = 50
+    seeds: int = DEFAULTS.seeds
+    first_seed: int = DEFAULTS.first_seed
+    train: int = DEFAULTS.train
+    test: int = DEFAULTS.test
 
 
 class PlayerRequest(JobRequest):
@@ -60,16 +69,26 @@ def _command(tournament: Tournament, seeds: int) -> str:
 
 @router.get("/players")
 async def players() -> list[dict[str, str | None]]:
+    offered = [Player(model) for model in BUILT_IN.values()]
+    offered += [
+        plain.gated(mode) for plain in offered if plain.model.gate for mode in MODES if mode != plain.model.gate
+    ]
     return [
-        {"name": player.name, "label": player.label, "summary": player.summary, "model": player.model}
-        for player in PLAYERS.values()
+        {
+            "name": player.name,
+            "label": player.label,
+            "summary": _GATE_SUMMARIES.get(player.gate, player.model.summary),
+            "model": player.model.name if player.model.gate else None,
+        }
+        for player in offered
     ]
 
 
 def _tournament(wanted: ArenaRequest) -> Tournament:
     board = None if wanted.painting is None else unpack_board(wanted.painting)
     boards = {"painting": board} if board else {}
-    return Tournament(wanted.players, wanted.worlds, boards, wanted.seeds, wanted.first_seed, wanted.train, wanted.test)
+    players = [player_named(text, what="player") for text in wanted.players]  # A request never names a file.
+    return Tournament(players, wanted.worlds, boards, wanted.seeds, wanted.first_seed, wanted.train, wanted.test)
 
 
 @router.post("/player")

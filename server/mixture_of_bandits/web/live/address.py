@@ -1,63 +1,75 @@
 """A game's settings, read from its URL parameters."""
 
-import math
+import re
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from ...digger.board import Board
-from ...digger.models import model_named
-from ...digger.worlds import world_named
-from ...errors import MAX_SEED, InputError, one_of, quoted, whole_number
+from ...agents.gate import MODES
+from ...agents.players import Player, Roster, player_named
+from ...agents.registry import MODELS
+from ...errors import MAX_SEED, InputError, one_of, quoted, switch, whole_number
 from ...formats.board_link import unpack_board
+from ...settings import RULES, Setting, Value, read_settings
+from ...world.board import Board
+from ...world.worlds import world_named
 from .commands import MAX_SPEED
+
+MAX_COMPLAINTS = 5
+_SPEED = Setting("The speed", "number", 20, "", low=1, high=MAX_SPEED, words=("turbo",))
+# What mail, chat and course software adds to a link.
+_TRACKERS = re.compile(r"(utm|mc|mkt|mtm|pk|hsa|ref)?_.*|.*clid|.*braid|ref|si|igsh.*|source|authuser|usp")
 
 
 @dataclass
 class Address:
-    model: str = "mob"
+    player: Player = field(default_factory=lambda: Player(MODELS["mob"]))
     world: str | None = None  # auto, or painted if there is a board
     seed: int = field(default_factory=lambda: secrets.randbelow(100_000))
     speed: float | None = 20  # None is turbo
-    gate: bool | None = None  # the model's default
     frozen: bool = False
     board: Board | None = None
-
-
-def _seed(text: str) -> int:
-    return whole_number("The seed", int(text) if text.isdecimal() and len(text) < 40 else text, 0, MAX_SEED)
+    rules: dict[str, Value] = field(default_factory=dict)
 
 
 def _speed(text: str) -> float | None:
-    if text.lower() == "turbo":
-        return None
-    try:
-        speed = float(text)
-    except ValueError:
-        speed = math.nan
-    if not 1 <= speed <= MAX_SPEED:
-        raise InputError(f"The speed must be from 1 to {MAX_SPEED} ticks a second, or turbo, not {quoted(text)}.")
-    return speed
+    speed = _SPEED.read(text)
+    return None if speed == "turbo" else float(speed)
 
 
 _READERS: dict[str, Callable[[str], object]] = {
-    "model": lambda text: model_named(text).name,
     "world": world_named,
-    "seed": _seed,
+    "seed": lambda text: whole_number("The seed", text, 0, MAX_SEED),
     "speed": _speed,
-    "gate": lambda text: one_of("gate setting", text, ("on", "off")) == "on",
-    "frozen": lambda text: one_of("frozen setting", text, ("on", "off")) == "on",
+    "frozen": lambda text: switch("frozen", text),
     "board": unpack_board,
 }
 
 
-def read_address(parameters: Iterable[tuple[str, str]]) -> tuple[Address, list[str]]:
-    """The settings, and a complaint for each bad value, which leaves its default in place."""
-    address, complaints = Address(), []
-    for name, text in {name.lower(): text.strip() for name, text in parameters}.items():
-        if name in _READERS:  # Mail and chat programs add parameters of their own.
-            try:
-                setattr(address, name, _READERS[name](text))
-            except InputError as error:
-                complaints.append(str(error))
-    return address, complaints
+def _read(address: Address, name: str, text: str, roster: Roster) -> None:
+    model = address.player.model
+    if name == "model":
+        address.player = player_named(text, roster)
+    elif name == "gate":
+        address.player = address.player.gated(one_of("gate setting", text, MODES))
+    elif name in _READERS:
+        setattr(address, name, _READERS[name](text))
+    elif name in RULES:
+        address.rules |= read_settings("The game", RULES, {name: text})
+    elif name in map(str.lower, model.settings):
+        address.player = address.player.tuned({name: text})
+    elif text and not _TRACKERS.fullmatch(name):
+        known = ", ".join([*_READERS, *RULES, *model.settings])
+        raise InputError(f"{model.label} has no setting {quoted(name)}; its address takes {known}.")
+
+
+def read_address(parameters: Iterable[tuple[str, str]], roster: Roster = MODELS) -> tuple[Address, list[str]]:
+    """The settings, and a complaint for each bad name or value, which leaves the default in place."""
+    given = {name.lower().replace("-", "_"): text.strip() for name, text in parameters}
+    address, complaints = Address(Player(next(iter(roster.values())))), []
+    for name in sorted(given, key=lambda name: name != "model"):  # The model says which settings there are.
+        try:
+            _read(address, name, given[name], roster)
+        except InputError as error:
+            complaints.append(str(error))
+    return address, complaints[:MAX_COMPLAINTS]

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from ...digger.board import CELLS
-from ...digger.models import model_named
-from ...digger.moves import MOVE_COUNT
-from ...digger.worlds import world_named
 from ...errors import MAX_SEED, InputError, first_problem
 from ...formats.save import Save
+from ...settings import Value
+from ...world.board import CELLS
+from ...world.moves import MOVE_COUNT
+from ...world.worlds import world_named
 
 MAX_SPEED = 60
 LASTING_UNDO_STEPS = 10  # These go to the page, so that they outlive the connection.
@@ -38,7 +38,14 @@ class SetSpeed(Command):
 
 class SetModel(Command):
     type: Literal["model"]
-    model: Annotated[str, AfterValidator(lambda name: model_named(name).name)]
+    model: str = Field(max_length=1000)  # a player, such as mob_knight:gamma=0.9
+
+
+class Tune(Command):
+    """The player's own settings change the running game; new rules start a new run."""
+
+    type: Literal["tune"]
+    settings: dict[str, Value] = Field(max_length=100)
 
 
 class SetWorld(Command):
@@ -108,6 +115,7 @@ AnyCommand = (
     | Ack
     | SetSpeed
     | SetModel
+    | Tune
     | SetWorld
     | SetSeed
     | Switch

@@ -1,44 +1,48 @@
-"""One connection's loop: commands in, ticks on time, and frames out no faster than the page draws them."""
+"""One connection's loop: commands in, ticks on time, and news out."""
 
 import asyncio
 import logging
 import math
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from time import monotonic
+from typing import TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from ...digger.models import model_named
+from ...agents.players import Roster
 from ...errors import InputError
-from ...formats.save import save_of
 from ..spare import SpareThreads
 from ..warmup import Warmup
-from .address import Address, read_address
-from .commands import Ack, AnyCommand, OpenSave, SetModel, StartRound, parse_command
-from .frames import curve_of, hello
-from .messages import Autosave, Error, Message, Notice, Status
+from .address import read_address
+from .commands import Ack, AnyCommand, parse_command
+from .messages import Error, Message, Notice, Status
+from .newsdesk import Newsdesk
 from .outbox import Outbox
-from .session import Changed, Session
+from .reports import hello
+from .session import Session
 
-MAX_UNACKNOWLEDGED = 32
 MAX_COMMANDS_PER_SECOND = 500
 UNWATCHED_SECONDS = 120
-SAVE_SECONDS = 1.0
-TURBO_FRAME_SECONDS = 1 / 30
 CATCH_UP_SECONDS = 0.25  # A game delayed by more than this carries on from now rather than racing.
+PATIENCE_SECONDS = 0.3  # A longer wait for the compiler is explained.
+_MAY_TAKE_LONG = ("round_start", "model", "open_save")  # These may train an opponent, or start an agent's process.
 
+Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
 
 
 class LiveGame:
     session: Session
 
-    def __init__(self, socket: WebSocket, warmup: Warmup, turbo_threads: SpareThreads) -> None:
-        self._socket, self._warmup, self._turbo_threads = socket, warmup, turbo_threads
-        self._outbox = Outbox(socket)
+    def __init__(self, socket: WebSocket, roster: Roster, warmup: Warmup, turbo_threads: SpareThreads) -> None:
+        self._socket, self._roster, self._warmup, self._turbo_threads = socket, roster, warmup, turbo_threads
+        self._outbox, self._newsdesk = Outbox(socket), Newsdesk()
         self._orders: asyncio.Queue[AnyCommand] = asyncio.Queue(64)
         self._wake = asyncio.Event()
-        self._sent = self._acknowledged = 0
-        self._heard_at = self._save_due = self._frame_due = 0.0
+        self._own_thread = ThreadPoolExecutor(1, "game")  # It starts only if it is needed.
+        self._heard_at = 0.0
         self._tick_due = math.inf  # while no tick is scheduled
 
     async def serve(self) -> None:
@@ -59,6 +63,7 @@ class LiveGame:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            self._own_thread.shutdown(wait=False, cancel_futures=True)
             self.__dict__.pop("session", None)  # Tracebacks may hold this object until a collection.
 
     async def _listen(self) -> None:
@@ -81,118 +86,103 @@ class LiveGame:
             self._outbox.post(Error(message=str(error)))
             return
         if isinstance(order, Ack):
-            if self._window_is_full:
+            if self._newsdesk.window_is_full:
                 self._wake.set()
-            self._acknowledged = max(self._acknowledged, min(order.seq, self._sent))
+            self._newsdesk.acknowledge(order.seq)
         else:
             await self._orders.put(order)
             self._wake.set()
 
-    @property
-    def _window_is_full(self) -> bool:
-        return self._sent - self._acknowledged >= MAX_UNACKNOWLEDGED
-
-    async def _begin(self, address: Address, complaints: list[str]) -> None:
-        self._outbox.post(hello())
+    async def _play(self) -> None:
+        address, complaints = read_address(self._socket.query_params.multi_items(), self._roster)
+        self._outbox.post(hello(self._roster))
         if complaints:
             self._outbox.post(Error(message=" ".join([*complaints, "The default is used."]), code="address"))
-        await self._compiled(address.model)
-        self.session = Session(address)
-
-    async def _play(self) -> None:
-        await self._begin(*read_address(self._socket.query_params.multi_items()))
-        session = self.session
+        session = self.session = await self._aside(lambda: Session(address, self._roster))
+        transport = session.transport
+        await self._do(lambda: None)
         while True:
             self._wake.clear()
-            now = monotonic()
-            if session.running and now - self._heard_at > UNWATCHED_SECONDS:
-                session.pause()
+            if transport.running and monotonic() - self._heard_at > UNWATCHED_SECONDS:
                 self._outbox.post(Notice(message="Paused, because nobody was watching for two minutes."))
-            self._publish(now)
+                await self._do(session.pause)
             if not self._orders.empty():
                 await self._obey(self._orders.get_nowait())
                 await asyncio.sleep(0)  # Other games get their turn between commands.
-            elif not session.running or session.held:
-                self._tick_due = math.inf
-                await self._sleep_until(math.inf)
-            elif session.flat_out or session.speed is None:
+            elif transport.running and not transport.held and transport.flat_out:
                 self._tick_due = math.inf
                 await self._sprint()
             else:
-                self._pace(now, period=1 / session.speed)
-                await self._sleep_until(self._tick_due)
+                await self._pace(transport.period)
 
-    def _pace(self, now: float, period: float) -> None:
-        due = now if self._tick_due == math.inf else min(self._tick_due, now + period)
-        if now >= due:
-            self._turbo_threads.punctuality.note_tick(due, now)
-            self.session.tick()
-            self._publish(now)
-            due = (due if now - due < CATCH_UP_SECONDS else now) + period
-        self._tick_due = due
+    @property
+    def _is_quick(self) -> bool:
+        """Whether its work is sure to be brief, and so may be done on the event loop or a shared thread."""
+        return self._warmup.finished
 
-    async def _compiled(self, model: str) -> None:
-        if self._warmup.is_ready(model):
-            return
+    async def _aside(self, work: Callable[[], Result]) -> Result:
+        """On this game's own thread, where waiting holds nobody else up."""
+        turn = asyncio.wrap_future(self._own_thread.submit(work))
+        if self._warmup.finished or (await asyncio.wait([turn], timeout=PATIENCE_SECONDS))[0]:
+            return await turn
         self._outbox.post(Status(state="compiling"))
-        await self._warmup.wait_for(model)
+        result = await turn
         self._outbox.post(Status(state="ready"))
+        return result
 
-    async def _obey(self, order: AnyCommand) -> None:
-        self._frame_due = 0.0
-        reply: Message | None
+    def _attempt(self, session: Session, work: Callable[[], Message | None], pauses: bool = True) -> list[Message]:
+        """Its reply or its refusal, and then the news."""
         try:
-            if isinstance(order, SetModel | OpenSave):
-                model = order.model if isinstance(order, SetModel) else order.save.settings.model
-                await self._compiled(model_named(model).name)
-            if isinstance(order, StartRound):  # It may have an opponent to train.
-                reply = await asyncio.to_thread(self.session.handle, order)
-            else:
-                reply = self.session.handle(order)
+            reply = work()
         except InputError as error:
             reply = Error(message=str(error))
-        if reply:
-            self._outbox.post(reply)
+            if pauses:
+                session.pause()
+        return [*filter(None, [reply]), *self._newsdesk.news(session)]
+
+    async def _do(self, work: Callable[[], Message | None], pauses: bool = True, aside: bool = False) -> None:
+        attempt = partial(self._attempt, self.session, work, pauses)
+        for message in attempt() if self._is_quick and not aside else await self._aside(attempt):
+            self._outbox.post(message)
+
+    async def _obey(self, order: AnyCommand) -> None:
+        self._newsdesk.hurry()
+        await self._do(partial(self.session.handle, order), pauses=False, aside=order.type in _MAY_TAKE_LONG)
+
+    async def _pace(self, period: float | None) -> None:
+        """Tick if one is due; else send any news, and sleep until there is something to do."""
+        now = monotonic()
+        due = math.inf if period is None else now if self._tick_due == math.inf else min(self._tick_due, now + period)
+        if period and now >= due:
+            if self._is_quick:
+                self._turbo_threads.punctuality.note_tick(due, now)
+            await self._do(self.session.tick)
+            due = (due if now - due < CATCH_UP_SECONDS else now) + period
+        elif self.session.changed:
+            await self._do(lambda: None)
+        self._tick_due = due
+        await self._sleep_until(min(due, self._newsdesk.next_due(self.session)))
 
     async def _sprint(self) -> None:
         """Take one turn on the turbo threads, giving up the place in their queue if a command comes first."""
-        turn = self._turbo_threads.submit(self.session.sprint)
+        if not self._is_quick:
+            return await self._do(self.session.sprint)
+        turn = self._turbo_threads.submit(partial(self._attempt, self.session, self.session.sprint))
         finished = asyncio.wrap_future(turn)
         finished.add_done_callback(lambda _: None if turn.cancelled() else self._wake.set())
         try:
             await self._wake.wait()
         finally:
             cancelled = turn.cancel()
-        if not cancelled and (notice := await finished):
-            self._outbox.post(notice)
+        for message in [] if cancelled else await finished:
+            self._outbox.post(message)
+        return None
 
     async def _sleep_until(self, moment: float) -> None:
-        """Wakes early for a command, or when a save falls due."""
-        if Changed.SAVE in self.session.changed and not self.session.round:
-            moment = min(moment, self._save_due)
+        """Wakes early for a command."""
         if moment == math.inf:
             await self._wake.wait()
             return
         alarm = asyncio.get_running_loop().call_later(moment - monotonic(), self._wake.set)
         await self._wake.wait()
         alarm.cancel()
-
-    def _publish(self, now: float) -> None:
-        session, post = self.session, self._outbox.post
-        changed = session.changed
-        if not changed or session.round:  # Frames, saves and settings would all give the board away.
-            return
-        sent = Changed.SETTINGS | Changed.SAVE_AT_ONCE
-        if Changed.SETTINGS in changed:
-            post(session.settings())
-        if Changed.SAVE in changed and (now >= self._save_due or Changed.SAVE_AT_ONCE in changed):
-            post(Autosave(save=save_of(session.game)))
-            self._save_due, sent = now + SAVE_SECONDS, sent | Changed.SAVE
-        sampled_out = session.running and session.flat_out and now < self._frame_due
-        if Changed.FRAME in changed and not self._window_is_full and not sampled_out:
-            if Changed.CURVE in changed:
-                post(curve_of(session.game))
-            self._sent += 1
-            post(session.frame(self._sent))
-            self._frame_due, sent = now + TURBO_FRAME_SECONDS, sent | Changed.FRAME | Changed.CURVE
-        session.changed &= ~sent

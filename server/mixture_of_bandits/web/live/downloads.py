@@ -1,10 +1,10 @@
 """The files that a page can ask for."""
 
-from ...digger.game import Game
-from ...digger.results import EpisodeResult
 from ...formats.board_text import format_board
 from ...formats.save import format_save
 from ...formats.tables import csv_text
+from ...play.game import Game
+from ...play.results import EpisodeResult
 from .messages import File
 
 

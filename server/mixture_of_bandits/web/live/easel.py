@@ -1,15 +1,13 @@
-"""The one painting: strokes, fresh boards, undo and redo."""
+"""The one painting, and the world that is chosen: strokes, fresh boards, undo and redo."""
 
-import zlib
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from ...compiled.streams import WORLD, Stream, open_stream
-from ...digger.board import CELLS, EMPTY, GOLD, STONE, Board
-from ...digger.game import Game
-from ...digger.worlds import PAINTED, WORLDS, generate
+from ...play.game import Game
+from ...play.repainting import Footing
+from ...world.board import EMPTY, GOLD, STONE, Board
+from . import notices
 from .commands import LASTING_UNDO_STEPS, Paint
 
 UNDO_STEPS = 200
@@ -18,73 +16,81 @@ _BRUSHES = {"gold": GOLD, "stone": STONE, "erase": EMPTY}
 
 class _Version(NamedTuple):
     board: Board | None
-    world: str  # where to return if there was no painting
-
-
-def fresh_board(world: str, seed: int, previous: Board | None) -> Board:
-    """A board that follows from the seed and the board before it, so that each click gives another."""
-    cells, stream = np.zeros(CELLS, np.uint8), Stream.zeroed()
-    open_stream(stream, seed, -1, zlib.crc32(previous.cells) if previous else 0, WORLD)
-    generate(cells, WORLDS.index(world), stream)
-    return Board(cells.tobytes())
+    world: str
+    footings: tuple[Footing, ...] = ()  # of each game's episode
+    world_after: str = "painted"  # the one that the change from this version chose
 
 
 class Easel:
-    """Methods return what to tell the user, if anything. None of them touches what the game has learned."""
+    """Methods show the change in `games`, and return what to tell the user. None touches what was learned."""
 
-    def __init__(self) -> None:
+    def __init__(self, world: str, board: Board | None) -> None:
+        self.world, self.board = world, board
         self.undone: deque[_Version] = deque(maxlen=UNDO_STEPS)
         self.done: deque[_Version] = deque(maxlen=UNDO_STEPS)
-        self._stroke: int | None = None
+        self._stroke: tuple[int, str] | None = None
         self._before_stroke = Board()
 
-    def stroke(self, game: Game, paint: Paint) -> str | None:
-        adopts_generated_board, notice = game.state.kind != PAINTED, None
-        if adopts_generated_board or paint.stroke != self._stroke:
-            hint = self.remember(game)
-            self._stroke, self._before_stroke = paint.stroke, game.opening_board()
-            if adopts_generated_board:
-                notice = f"This board is now your painting, replayed every episode.{hint}"
-        if paint.brush == "start":
-            # The marker clears its cell, so a dragged one must leave no trail.
-            game.paint(self._before_stroke.starting_at(paint.cells[-1]), [])
-            return notice if game.state.belief.tick == 0 else "The digger starts there from the next episode."
-        game.paint(game.opening_board().painted(paint.cells, _BRUSHES[paint.brush]), paint.cells)
-        return notice
+    def choose_world(self, games: Sequence[Game], world: str) -> str:
+        self.world, self._stroke = world, None
+        for game in games:
+            game.world = world
+        return notices.new_world(world, games[0].under_way)
 
-    def replace(self, game: Game, board: Board, description: str) -> str:
-        hint = self.remember(game)
-        game.board, game.world = board, "painted"
-        game.restart_episode()
-        return f"{description} is now your painting.{hint}"
+    def stroke(self, games: Sequence[Game], paint: Paint) -> str:
+        adopts, shown = games[0].scene().world != "painted" or self.world != "painted", games[0].opening_board()
+        sentences = [notices.adopted(self.board not in (None, shown))] if adopts else []
+        if adopts or (paint.stroke, paint.brush) != self._stroke:
+            self.remember(games)
+            self._stroke, self._before_stroke = (paint.stroke, paint.brush), shown
+        if paint.brush == "start":  # The marker clears its cell, so a dragged one must leave no trail.
+            self.board, cells = self._before_stroke.starting_at(paint.cells[-1]), []
+            sentences += [notices.START_WAITS] * games[0].under_way
+        else:
+            self.board, cells = shown.painted(paint.cells, _BRUSHES[paint.brush]), paint.cells
+            sentences += [notices.MARKER_GONE] * (self.board.start != shown.start)
+        self.world = "painted"
+        for game in games:
+            game.paint(self.board, cells)
+        return " ".join(sentences)
 
-    def remember(self, game: Game) -> str:
-        """Begin an undo step. Returns a sentence to add if there is a painting to be replaced."""
-        self.done.append(_Version(game.board, game.world))
+    def replace(self, games: Sequence[Game], board: Board, description: str) -> str:
+        sentence = notices.new_painting(description, self.board is not None)
+        self.remember(games)
+        self.board, self.world = board, "painted"
+        for game in games:
+            game.choose_boards(self.world, board)
+            game.restart_episode()
+        return sentence
+
+    def remember(self, games: Sequence[Game], world_after: str = "painted") -> None:
+        """Begin an undo step."""
+        self.done.append(self._version(games, world_after))
         self.undone.clear()
         self._stroke = None
-        return " Undo brings back your earlier painting." if game.board else ""
+
+    def _version(self, games: Sequence[Game], world_after: str) -> _Version:
+        return _Version(self.board, self.world, tuple(game.footing() for game in games), world_after)
 
     def latest_boards(self) -> list[Board]:
-        return [board for board, _ in self.done if board][-LASTING_UNDO_STEPS:]
+        return [version.board for version in self.done if version.board][-LASTING_UNDO_STEPS:]
 
     def restore(self, boards: list[Board]) -> None:
         self.done = deque((_Version(board, "painted") for board in boards), UNDO_STEPS)
 
-    def undo(self, game: Game) -> str:
-        return f"Undone. {self._travel(game, self.done, self.undone)}" if self.done else "Nothing to undo."
+    def undo(self, games: Sequence[Game]) -> str:
+        return f"Undone. {self._travel(games, self.done, self.undone)}" if self.done else "Nothing to undo."
 
-    def redo(self, game: Game) -> str:
-        return f"Redone. {self._travel(game, self.undone, self.done)}" if self.undone else "Nothing to redo."
+    def redo(self, games: Sequence[Game]) -> str:
+        return f"Redone. {self._travel(games, self.undone, self.done)}" if self.undone else "Nothing to redo."
 
-    def _travel(self, game: Game, source: deque[_Version], sink: deque[_Version]) -> str:
-        sink.append(_Version(game.board, game.world))
-        board, world = source.pop()
-        self._stroke = None
-        if board and game.state.kind == PAINTED:
-            shown = game.opening_board().cells
-            game.paint(board, [cell for cell in range(CELLS) if board.cells[cell] != shown[cell]])
-            return "Only cells change, never learning."
-        game.board, game.world = board, "painted" if board else world
-        game.restart_episode()
-        return "The episode restarts on your painting." if board else "There is no painting now."
+    def _travel(self, games: Sequence[Game], source: deque[_Version], sink: deque[_Version]) -> str:
+        """The world goes back with the painting, unless the user has chosen another since."""
+        version, world_before = source.pop(), self.world
+        follows = self.world == version.world_after
+        sink.append(self._version(games, version.world)._replace(world=version.world_after))
+        self.board, self.world, self._stroke = version.board, version.world if follows else self.world, None
+        for seat, game in enumerate(games):
+            footing = version.footings[seat] if follows and seat < len(version.footings) else None
+            game.return_to(self.world, self.board, footing)
+        return notices.travelled(self.world, world_before, self.board is not None)

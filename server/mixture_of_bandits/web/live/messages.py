@@ -1,10 +1,11 @@
 """What the server sends over the websocket. Cells are flat indices, row * 30 + column."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from ...formats.save import Save
+from ...settings import Value
 
 
 class Status(BaseModel):
@@ -38,17 +39,23 @@ class ModelInfo(BaseModel):
     plans: bool
     moves: list[MoveInfo]
     terms: list[tuple[str, str]]  # name and label
+    settings: list[dict[str, Any]]  # rows of the table of settings
 
 
 class Hello(BaseModel):
     type: Literal["hello"] = "hello"
     models: list[ModelInfo]
+    rules: list[dict[str, Any]]  # rows of the table of settings
     gate_terms: list[tuple[str, str]]
-    gate_threshold: float
+    gate_threshold: float  # by default; a frame has the one in force
     labels_to_fit: int
     labels_per_class: int
+    max_labels: int
     max_ticks: int
+    tick_cost: float
     sensor_radius: int
+    max_speed: int
+    training_episodes: int
 
 
 class Settings(BaseModel):
@@ -59,8 +66,11 @@ class Settings(BaseModel):
     seed: int
     speed: float | None
     gate: bool
+    gate_mode: str | None  # on, off or ban; None for a model with no gate
     gate_chosen: bool  # False while the gate follows the model's default
     frozen: bool
+    values: dict[str, Value]  # of the rules and the model's settings
+    tuned: dict[str, str]  # those that differ from their defaults, as in an address
     board: str | None  # the painting, packed
     earlier_boards: list[str]  # the latest that Undo would bring back, for `restore_undo`
     can_undo: bool
@@ -75,10 +85,12 @@ class Decision(BaseModel):
     first_pick: int
     explored: bool
     reward: float
-    values: list[float | None]  # None if illegal; zero if the gate banned it
+    values: list[float | None]  # as shown: None if illegal or if the agent gives none; zero if banned
+    banned: dict[int, float]  # the legal moves that the gate banned, with their true values
+    revalued: bool  # whether the values are by settings that changed after the move
     landings: list[int]  # -1 if illegal
     allowed: list[int]  # 0 where the digger has landed before; the gate's ban is not in here
-    weights: list[float]  # by term
+    weights: list[float]  # by term; empty if the agent's weights do not explain its values
     features: str  # base64 of little-endian int16 thousandths, [term, action]
     plan: list[int]  # the landings that are meant to follow
     bypassed: list[int]  # if the first pick was labelled a bypass, the gold that it would leave behind
@@ -87,11 +99,14 @@ class Decision(BaseModel):
 class GateState(BaseModel):
     on: bool
     fitted: bool
+    threshold: float
     p: float | None  # P(bypass)
     fired: bool
     fires: int  # since the last reset
     labels: int
     positives: int
+    labels_missing: int  # before it can be fitted
+    kind_missing: str  # any, bypass or non-bypass
     accuracy: float
     balanced_accuracy: float
     always_no_accuracy: float
@@ -112,6 +127,7 @@ class View(BaseModel):
     cells: str  # . G S as in a board file; once dug, - empty, g gave gold, s stone
     belief: str  # base64, a byte for each cell: 255 is certain gold
     stone_belief: str
+    unseen: str  # likewise: 255 was never sensed
 
 
 class Frame(View):
@@ -123,10 +139,11 @@ class Frame(View):
     model: str
     episode: int
     world: str
+    start: int
     marker: int | None  # the painting's start marker
     transitions_missing: int
     decision: Decision | None  # None before an episode's first move
-    gate: GateState
+    gate: GateState | None  # None for a model with no gate
 
 
 class Outcome(BaseModel):
@@ -153,6 +170,7 @@ class Curve(BaseModel):
     points: list[tuple[int, float]]  # episode and regret
     span: int  # episodes to a point
     gate_fitted_after: int | None
+    gate_on_after: int | None  # when it was first both fitted and on
 
 
 class Autosave(BaseModel):

@@ -1,12 +1,15 @@
 """Play it yourself: a person and the agent each take the same board, start and sensor."""
 
+import secrets
+
 import numpy as np
 
-from ...digger.board import GOLD, MAX_TICKS, STONE, TICK_COST, Board
-from ...digger.game import Game
-from ...digger.manual import ManualEpisode
-from ...errors import InputError
-from .easel import fresh_board
+from ...agents.person import person_with
+from ...agents.players import Player
+from ...errors import MAX_SEED, InputError
+from ...play.game import Game
+from ...world.board import GOLD, MAX_TICKS, NO_CELL, STONE, Board, score_of
+from ...world.worlds import fresh_board
 from .frames import cell_symbols, view_of
 from .messages import Outcome, Round
 
@@ -15,73 +18,80 @@ STAND_IN_EPISODES = 20
 
 def _opponent_for(game: Game) -> Game:
     """The game's own agent or, if that has learned nothing yet, a stand-in trained out of sight."""
-    if game.history.recent and any(game.weights.values()):
+    if game.episodes_trained or not game.model.learns:
         return game
-    stand_in = Game(game.model.name, seed=game.seed, gate=game.gate)
+    stand_in = Game(game.player, seed=game.seed)
+    stand_in.tune(**game.rules)
     stand_in.run(STAND_IN_EPISODES)
     return stand_in
 
 
+def _outcome(opponent: Game, board: Board, episode: int) -> Outcome:
+    agent = opponent.frozen_twin()
+    agent.choose_boards("painted", board)
+    agent.restart_episode(episode)
+    scenes = [agent.scene()]
+    while not scenes[-1].over:
+        agent.step()
+        scenes.append(agent.scene())
+    return Outcome(
+        board=cell_symbols(scenes[0].cells),
+        agent_route=[scene.observation.cell for scene in scenes],
+        agent_score=scenes[-1].score,
+        agent_gold=scenes[-1].gold_dug,
+        agent_stones=scenes[-1].stones,
+        agent_episodes=opponent.episodes_trained,
+    )
+
+
 class HumanRound:
     def __init__(self, opponent: Game, board: Board, episode: int) -> None:
-        self.opponent, self.board = opponent, board
-        agent = opponent.frozen_twin()
-        agent.board, agent.world = board, "painted"
-        agent.restart_episode(episode)
-        self._episode = ManualEpisode(agent)
-        self._route, self._reward = [agent.state.belief.position], 0.0
-        self._gave_up = False
-
-        opening, route = cell_symbols(agent.state.ground.cells), self._route.copy()
-        while not agent.state.ground.over:
-            agent.advance(1)
-            route.append(agent.state.belief.position)
-        result = agent.history.recent[-1]
-        self._outcome = Outcome(
-            board=opening,
-            agent_route=route,
-            agent_score=result.score,
-            agent_gold=result.gold_dug,
-            agent_stones=result.stones,
-            agent_episodes=opponent.episodes,
-        )
+        self.opponent, self.board, self._outcome = opponent, board, _outcome(opponent, board, episode)
+        self._game = Game(Player(person_with(opponent.model.kit)), board=board, seed=opponent.seed, frozen=True)
+        self._game.tune(**opponent.rules)
+        self._game.restart_episode(episode)
+        self._scene, self._gave_up = self._game.scene(), False
+        self._route = [self._scene.start]
 
     @property
     def over(self) -> bool:
-        return self._episode.over or self._gave_up
+        return self._scene.over or self._gave_up
 
     def move(self, action: int) -> None:
         if self.over:
             raise InputError("This round is over.")
-        if not self._episode.is_legal(action):
+        landings = self._scene.observation.landing_cells
+        if action >= len(landings) or landings[action] == NO_CELL:
             raise InputError("That move would leave the board, or this model does not have it.")
-        self._reward = self._episode.act(action)
-        self._route.append(self._episode.belief.position)
+        self._game.agent.choice = action
+        self._game.step()
+        self._scene = self._game.scene()
+        self._route.append(self._scene.observation.cell)
 
     def give_up(self) -> None:
-        self._gave_up = not self._episode.over
+        self._gave_up = not self._scene.over
 
     def message(self) -> Round:
-        """Built from the belief alone until the round is over."""
-        episode = self._episode
-        belief = episode.belief
-        stones_hit = np.where((belief.times_dug > 0) & (belief.stone == 1), STONE, 0).astype(np.uint8)
-        view = view_of(episode.game, episode.ground.cells if self.over else stones_hit, belief.gold)
+        """Built from what the player knows alone, until the round is over."""
+        scene, known = self._scene, self._scene.observation
+        stones_hit = np.where(known.dug & (known.stone == 1), STONE, 0).astype(np.uint8)
+        view = view_of(scene if self.over else scene._replace(cells=stones_hit.tobytes()))
         if self._gave_up:  # The clock runs out, as it would for the agent.
-            view["score"] = round(view["score"] - TICK_COST * (MAX_TICKS - view["tick"]), 2)
-            view["tick"], view["over"] = MAX_TICKS, True
+            view |= {"score": score_of(scene.gold_dug, scene.stones, MAX_TICKS, known.stone_cost)}
+            view |= {"tick": MAX_TICKS, "over": True}
         return Round(
             **view,
             route=self._route,
-            reward=round(self._reward, 2),
-            landings=episode.landings.tolist(),
+            reward=scene.tick.reward if scene.tick else 0.0,
+            landings=known.landing_cells.tolist(),
             outcome=self._outcome if self.over else None,
         )
 
 
 def begin_round(game: Game, previous: HumanRound | None, new_board: bool) -> HumanRound:
     """On the previous round's board, or else the game's. One with no gold would be no game, so it is replaced."""
-    board = previous.board if previous else game.opening_board().starting_at(game.state.ground.start)
-    if new_board or GOLD not in board.cells:
-        board = fresh_board("auto" if game.world in ("painted", "empty") else game.world, game.seed, board)
-    return HumanRound(previous.opponent if previous else _opponent_for(game), board, game.state.episode)
+    scene = game.scene()
+    board = previous.board if previous else game.opening_board().starting_at(scene.start)
+    if new_board or GOLD not in board.cells:  # Dealt at random: one that followed from the game would come again.
+        board = fresh_board("auto" if game.world in ("painted", "empty") else game.world, secrets.randbelow(MAX_SEED))
+    return HumanRound(previous.opponent if previous else _opponent_for(game), board, scene.episode)

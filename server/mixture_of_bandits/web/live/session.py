@@ -1,22 +1,26 @@
-"""One tab's game and what each command does to it. Timing and the socket belong to `live`."""
+"""One tab's painting and seats, and what each command does to them. Timing and the socket belong to `connection`."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from enum import Flag, auto
 
-from ...digger.game import Game
-from ...digger.gate import LABELS_PER_CLASS, LABELS_TO_FIT, count_labels
-from ...digger.results import EpisodeResult
+from ...agents.players import Player, Roster, player_named
+from ...agents.registry import MODELS
 from ...errors import InputError
-from ...formats.board_link import pack_board, unpack_board
+from ...formats.board_link import unpack_board
 from ...formats.save import Save, game_of
+from ...play.game import Game
+from ...settings import RULES, read_settings
+from ...world.worlds import fresh_board
 from . import commands as command
+from . import notices, seats
 from .address import Address
 from .downloads import download
-from .easel import Easel, fresh_board
-from .frames import frame_of
-from .messages import File, Frame, Notice, Round, Settings
+from .easel import Easel
+from .messages import File, Notice, Round
 from .rounds import HumanRound, begin_round
-
-TRAINING_EPISODES = 20
+from .seats import Seat
+from .transport import Transport
 
 
 class Changed(Flag):
@@ -31,72 +35,49 @@ class Changed(Flag):
 
 
 class Session:
-    def __init__(self, address: Address) -> None:
-        self.game = Game(
-            address.model,
-            world=address.world,
-            board=address.board,
-            seed=address.seed,
-            gate=address.gate,
-            frozen=address.frozen,
-        )
-        self.speed, self.gate_choice = address.speed, address.gate
-        self.running = self.held = False
-        self.training_until: int | None = None
-        self._training_from = 0
-        self._games_begun = 0
-        self.easel = Easel()
+    def __init__(self, address: Address, roster: Roster = MODELS) -> None:
+        game = Game(address.player, world=address.world, board=address.board, seed=address.seed, frozen=address.frozen)
+        game.tune(**address.rules)
+        self.roster, self.seats, self.easel = roster, [Seat(game)], Easel(game.world, game.board)
+        self.transport, self.gate_choice = Transport(address.speed), address.player.gate
         self.round: HumanRound | None = None
-        self.applied = 0
+        self.games_begun = self.applied = 0
         self.changed = Changed.FRAME | Changed.SETTINGS | Changed.CURVE
 
     @property
-    def flat_out(self) -> bool:
-        return self.speed is None or self.training_until is not None
+    def game(self) -> Game:
+        """The first seat's."""
+        return self.seats[0].game
 
-    def settings(self) -> Settings:
-        game = self.game
-        return Settings(
-            applied=self.applied,
-            model=game.model.name,
-            world=game.world,
-            seed=game.seed,
-            speed=self.speed,
-            gate=game.gate,
-            gate_chosen=self.gate_choice is not None,
-            frozen=game.frozen,
-            board=game.board and pack_board(game.board),
-            earlier_boards=[pack_board(board) for board in self.easel.latest_boards()],
-            can_undo=bool(self.easel.done),
-            can_redo=bool(self.easel.undone),
-        )
-
-    def frame(self, seq: int) -> Frame:
-        return frame_of(self.game, seq=seq, applied=self.applied, running=self.running, number=self._games_begun)
+    @property
+    def games(self) -> list[Game]:
+        return [seat.game for seat in self.seats]
 
     def tick(self) -> None:
-        self._note(self.game.advance(1))
+        self._note(seats.tick(self.seats))
 
     def sprint(self) -> Notice | None:
         """Play flat out for a few milliseconds."""
-        if self.training_until is None:
-            self._note(self.game.advance())
+        training = self.transport.training
+        self._note(seats.sprint(self.seats, training and training.last_episode))
+        if not training or any(game.episodes < training.last_episode for game in self.games):
             return None
-        self._note(self.game.advance(episodes=self.training_until - self.game.episodes))
-        if self.game.episodes < self.training_until:
-            return None
-        self.game.restart_episode()
+        for game in self.games:
+            game.restart_episode()
         self.pause()
-        verb = "Played, without learning," if self.game.frozen else "Trained for"
-        return Notice(message=f"{verb} {self.game.episodes - self._training_from} episodes. Press Start to watch.")
+        self.transport.training = training
+        played, learned = self.game.episodes - training.first_episode, self.game.episodes_trained
+        return Notice(message=notices.trained(played, learned - training.trained_before))
 
     def pause(self) -> None:
-        self.running, self.training_until = False, None
+        self.transport.running, self.transport.training = False, None
         self.changed |= Changed.FRAME | Changed.SAVE_AT_ONCE
 
     def handle(self, order: command.AnyCommand) -> Notice | File | Round | None:
         """Carry a command out. InputError leaves the game as it was."""
         self.applied = self.applied if order.id is None else order.id
+        if not self.transport.running and order.type != "train":
+            self.transport.training = None
         if isinstance(order, command.StartRound | command.RoundMove | command.EndRound):
             return self._play_round(order)
         if self.round:
@@ -107,122 +88,139 @@ class Session:
         if isinstance(order, command.Simple) and order.type not in ("reset", "undo", "redo"):
             sentence = self._control(order.type)
         elif order.type == "hold":
-            self.held, sentence = order.on, None
+            self.transport.held, sentence = order.on, None
         else:
             self.changed |= Changed.SETTINGS
-            sentence = self._edit(order)
+            sentence = self._paint(order) or self._set(order)
             self.changed |= Changed.SAVE
         return Notice(message=sentence) if sentence else None
 
-    def _note(self, results: list[EpisodeResult]) -> None:
-        self.changed |= (Changed.FRAME | Changed.CURVE | Changed.SAVE) if results else Changed.FRAME
+    def _note(self, episode_ended: bool) -> None:
+        self.changed |= (Changed.FRAME | Changed.CURVE | Changed.SAVE) if episode_ended else Changed.FRAME
 
     def _control(self, name: str) -> str | None:
         match name:
             case "start":
-                self.running = True
+                self.transport.running = True
             case "pause":
                 self.pause()
             case "step":
-                self.running, self.training_until = False, None
+                self.transport.running, self.transport.training = False, None
                 self.tick()
             case "train":
-                self.running = True
-                self._training_from = self._training_from if self.training_until else self.game.episodes
-                self.training_until = (self.training_until or self.game.episodes) + TRAINING_EPISODES
+                self.transport.train(self.game)
             case "refit":
                 return self._refit()
         return None
 
-    def _edit(self, order: command.AnyCommand) -> str | None:
+    def _paint(self, order: command.AnyCommand) -> str | None:
+        easel, games = self.easel, self.games
+        match order:
+            case command.SetWorld():
+                return easel.choose_world(games, order.world)
+            case command.Paint():
+                return easel.stroke(games, order)
+            case command.Generate():
+                description = "An empty board" if order.world == "empty" else f"A fresh {order.world} board"
+                return easel.replace(games, fresh_board(order.world, self.game.seed, easel.board), description)
+            case command.OpenBoard():
+                return easel.replace(games, unpack_board(order.board), "That board")
+            case command.RestoreUndo():
+                easel.restore([unpack_board(packed) for packed in order.boards])
+            case command.Simple(type="undo"):
+                return easel.undo(games)
+            case command.Simple(type="redo"):
+                return easel.redo(games)
+        return None
+
+    def _set(self, order: command.AnyCommand) -> str | None:
         game = self.game
         match order:
             case command.SetSpeed():
-                self.speed = order.ticks_per_second
+                self.transport.speed = order.ticks_per_second
             case command.Switch(type="gate"):
-                game.gate = self.gate_choice = order.on
+                game.gate = order.on
+                self.gate_choice = game.gate_mode
+                self.changed |= Changed.CURVE
             case command.Switch(type="frozen"):
-                game.frozen = order.on
-                return "Frozen: no learning and no exploring." if order.on else "Learning again."
-            case command.SetWorld():
-                game.world = order.world
-                game.show_settings()
-                when = "the next episode" if game.state.belief.tick > 0 else "now"
-                return f"{order.world.capitalize()} worlds from {when} on."
+                for each in self.games:
+                    each.frozen = order.on
+                return notices.frozen(order.on)
+            case command.Tune():
+                return self._tune(order.settings)
             case command.Simple(type="reset"):
-                return self._start_afresh("Reset", game.model.name, game.seed)
+                return self._start_afresh("Reset", game.player, game.seed, game.rules)
             case command.SetModel():
-                return self._start_afresh("New model", order.model, game.seed)
+                return self._start_afresh("New model", self._successor(order.model), game.seed, game.rules)
             case command.SetSeed():
-                return self._start_afresh(f"Seed {order.seed}", game.model.name, order.seed)
-            case command.Paint():
-                return self.easel.stroke(game, order)
-            case command.Generate():
-                description = "An empty board" if order.world == "empty" else f"A fresh {order.world} board"
-                return self.easel.replace(game, fresh_board(order.world, game.seed, game.board), description)
-            case command.OpenBoard():
-                return self.easel.replace(game, unpack_board(order.board), "That board")
-            case command.RestoreUndo():
-                self.easel.restore([unpack_board(packed) for packed in order.boards])
-            case command.Simple(type="undo"):
-                return self.easel.undo(game)
-            case command.Simple(type="redo"):
-                return self.easel.redo(game)
+                return self._start_afresh(f"Seed {order.seed}", game.player, order.seed, game.rules)
             case command.OpenSave(type="open_save"):
                 return self._open(order.save)
             case command.OpenSave(type="resume"):
                 return self._resume(order.save)
         return None
 
+    def _successor(self, text: str) -> Player:
+        """The player that `text` names, with the user's choices carried over where they apply to it."""
+        named = player_named(text, self.roster)
+        self.gate_choice = named.gate or self.gate_choice
+        player = Player(named.model, self.gate_choice if named.model.gate else None)
+        for name, value in self.game.player.tuned_settings.items():
+            with suppress(InputError):
+                player = player.tuned({name: value})
+        return player.tuned(named.options)
+
+    def _tune(self, given: Mapping[str, object]) -> str | None:
+        game = self.game
+        settings = read_settings(game.model.label, {**RULES, **game.model.settings}, given)
+        rules = {name: settings.pop(name, value) for name, value in game.rules.items()}
+        if rules != game.rules:
+            return self._start_afresh("New rules", game.player.tuned(settings), game.seed, rules)
+        game.tune(**settings)
+        return None
+
     def _take_up(self, game: Game) -> None:
-        game.frozen = self.game.frozen and any(game.weights.values())  # With no weights it could only wander.
-        self.game = game
-        self._games_begun += 1
+        game.choose_boards(self.easel.world, self.easel.board)
+        self.seats = [Seat(game)]
+        self.games_begun += 1
         self.pause()
         self.changed = Changed.EVERYTHING
 
-    def _start_afresh(self, cause: str, model: str, seed: int) -> str:
-        self._take_up(Game(model, world=self.game.world, board=self.game.board, seed=seed, gate=self.gate_choice))
-        return f"{cause}: all learning is discarded{', your painting is kept' if self.game.board else ''}. Press Start."
+    def _start_afresh(self, cause: str, player: Player, seed: int, rules: Mapping[str, object]) -> str:
+        thawed, game = self.game.frozen, Game(player, seed=seed)  # Frozen with no weights, it could only wander.
+        game.tune(**rules)
+        self._take_up(game)
+        return notices.started_afresh(cause, self.easel.board is not None, thawed)
 
     def _open(self, save: Save) -> str:
-        game = game_of(save)
-        hint = self.easel.remember(self.game) if game.board else ""
-        game.board = game.board or self.game.board
-        game.restart_episode()
+        game, easel = game_of(save, roster=self.roster), self.easel
+        replaces_painting = None not in (game.board, easel.board) and game.board != easel.board
+        if game.board:
+            easel.remember(self.games, game.world)
+        easel.world, easel.board = game.world, game.board or easel.board
         self._take_up(game)
-        self.gate_choice = game.gate
-        return f"Opened {game.model.label} at episode {game.episodes:,}.{self._wait_for_replay()}{hint}"
+        self.gate_choice = game.gate_mode or self.gate_choice
+        return notices.opened(game, replaces_painting)
 
     def _resume(self, save: Save) -> str | None:
+        """Take the learning of this very run, and leave the settings that the address gave."""
         current = self.game
         if (save.settings.model, save.seed) != (current.model.name, current.seed):
             return None
-        game = game_of(save)
-        game.board, game.world, game.gate = current.board, current.world, current.gate
-        game.restart_episode()
+        game = game_of(save, roster=self.roster)
+        if game.rules != current.rules:
+            return None
+        game.tune(**current.settings)
+        game.gate, game.frozen = current.player.gate, current.frozen
         self._take_up(game)
-        game.frozen = current.frozen
-        return f"Resumed at the start of episode {game.episodes:,}.{self._wait_for_replay()}"
-
-    def _wait_for_replay(self) -> str:
-        missing = self.game.transitions_missing
-        return f" Q refits wait for {missing:,} new ticks." if missing > 1 else ""
+        return notices.resumed(game)
 
     def _refit(self) -> str:
-        game = self.game
-        if game.frozen:
+        if self.game.frozen:
             return "Learning is frozen, so nothing was refitted."
-        missing = game.transitions_missing
-        game.refit()
         self.changed |= Changed.CURVE | Changed.SAVE
-        q_part = f"Q needs {missing:,} more tick{'s' * (missing > 1)} first." if missing else "Refitted Q."
-        held, positives = count_labels(game.state.agent.gate)
-        if held < LABELS_TO_FIT:
-            return f"{q_part} The gate needs {LABELS_TO_FIT - held} more labels."
-        if (short := LABELS_PER_CLASS - min(positives, held - positives)) > 0:
-            return f"{q_part} The gate needs {short} more {'bypass' if positives < held / 2 else 'non-bypass'} labels."
-        return f"{q_part} Refitted the gate on {held} labels."
+        before, has_fit = self.game.scene(), [game.refit() for game in self.games]
+        return notices.refitted(self.game, before, has_fit[0])
 
     def _play_round(self, order: command.StartRound | command.RoundMove | command.EndRound) -> Round | None:
         if isinstance(order, command.StartRound):

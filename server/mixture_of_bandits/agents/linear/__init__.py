@@ -1,0 +1,1 @@
+"""Linear Q by Fitted Q-Iteration: MoB Baseline, Knight and Global."""

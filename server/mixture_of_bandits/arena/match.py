@@ -1,0 +1,83 @@
+"""One match: a player trains on auto with one seed, then is tested frozen on worlds that training never meets.
+
+A match holds all that it needs, so it can be played in any thread or process, or on another machine.
+"""
+
+from collections.abc import Generator, Mapping
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+
+from ..agents.interface import AgentError
+from ..agents.players import Player
+from ..compiled.records import Floats
+from ..play.game import Game
+from ..play.progress import Progress
+from ..settings import Values
+from ..world.board import MAX_TICKS, Board
+
+MEASURES = REGRET, GOLD_DUG, GOLD_TOTAL, TICKS, ILLEGAL = range(5)
+_SETUP_COST = 500  # microseconds
+
+
+class Match(NamedTuple):
+    player: Player  # as it trains
+    progress: Progress | None  # what it knows already
+    rules: Values
+    train: int
+    gates: tuple[str | None, ...]  # It is tested with each, since those players share their training.
+    worlds: Mapping[str, Board | None]
+    test: int
+    seed: int = 0
+
+    def cpu_seconds(self) -> float:
+        """A rough forecast."""
+        episode = self.player.model.tick_cost * MAX_TICKS * 2 / 3
+        tests = len(self.gates) * len(self.worlds) * (_SETUP_COST + self.test * episode * self.player.model.test_share)
+        return (self.train * episode + tests) / 1e6
+
+
+Outcome = Floats | str  # [gate, world, measure], as means over the test episodes; or why the player failed
+
+
+def _test(game: Game, episodes: int) -> Generator[None, None, Floats]:
+    totals, illegal_before = np.zeros(len(MEASURES)), game.illegal_moves
+    for results in game.chunks(episodes):
+        if results:
+            totals[:ILLEGAL] += np.sum(
+                [(row.regret, row.gold_dug, row.gold_total, row.ticks) for row in results], axis=0
+            )
+        yield
+    totals[ILLEGAL] = game.illegal_moves - illegal_before
+    return totals / episodes
+
+
+def match_steps(match: Match) -> Generator[None, None, Outcome]:
+    """Pauses every few milliseconds."""
+    means = np.zeros((len(match.gates), len(match.worlds), len(MEASURES)))
+    try:
+        with closing(Game(match.player, seed=match.seed, **match.rules)) as game:  # type: ignore[arg-type]
+            if match.progress:
+                game.take_up(match.progress)
+            for _ in game.chunks(match.train):
+                yield
+            for gate, by_world in zip(match.gates, means, strict=True):
+                for index, (world, board) in enumerate(match.worlds.items()):
+                    twin = game.frozen_twin()
+                    twin.gate, twin.board = gate, board
+                    twin.begin_tests("painted" if board else world)
+                    by_world[index] = yield from _test(twin, match.test)
+    except AgentError as error:
+        return str(error)
+    return means
+
+
+def play_match(match: Match) -> Outcome:
+    steps = match_steps(match)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome

@@ -1,1 +1,0 @@
-"""The Gold Digger simulation. Nothing here reads or writes files or sockets."""

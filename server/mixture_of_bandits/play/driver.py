@@ -1,0 +1,185 @@
+"""Drives one agent through its worlds. It checks nothing and locks nothing: `Game` does that."""
+
+import math
+from time import perf_counter
+from typing import Any, Self
+
+import numpy as np
+
+from ..agents.compiled import CompiledAgent, senses_of
+from ..agents.gate import ABSENT, INPUT_COUNT, LABEL_KINDS, MODES, bypass_risk, count_labels, labels_missing
+from ..agents.interface import Agent, Step
+from ..agents.registry import Model
+from ..world.belief import rebuild_sums
+from ..world.board import NO_CELL, score_of
+from ..world.episode import reveal
+from ..world.moves import LONG_LEAPS
+from ..world.observation import Lens, Observation
+from ..world.senses import Sensed
+from ..world.worlds import PAINTED, WORLDS
+from .choice import exploration_rate
+from .loop import BY_VALUES, fused_loop, settle
+from .records import GateReading, GateStatus, Scene, Tick
+from .results import EpisodeResult, results_of
+from .run import NO_LABEL, TALLY, Run, begin, end_episode
+
+CHUNK_SECONDS = 0.0075  # Short enough to stop promptly, long enough to hide the call.
+_MOST_RESULTS = 256  # of one call to the fused loop
+
+
+class Driver:
+    def __init__(self, model: Model, agent: Agent, run: Run, lens: Lens, tick: Tick | None = None) -> None:
+        self.model, self.agent, self.run, self.lens, self.tick = model, agent, run, lens, tick
+        # Reading a record's field from Python is slow, so the parts in constant use are held.
+        self.world, self.ground, self.belief = run.world, run.world.ground, run.world.senses.belief
+        self._boxed, self._sensed = run.boxed, run.memory[: Sensed.layout.itemsize]
+        self._values = run.choice.values[: len(model.kit.moves)]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Driver, (self.model, self.agent, self.run, self.lens, self.tick)
+
+    def twin(self) -> Self:
+        return type(self)(self.model, self.agent.twin(), self.run.clone(), self.lens)
+
+    @property
+    def is_fused(self) -> bool:
+        return isinstance(self.agent, CompiledAgent)
+
+    def observe(self) -> Observation:
+        return Observation(bytes(self._sensed), self.lens, not self.run.frozen)
+
+    def restart(self, episode: int) -> None:
+        self.world.episode, self.tick = episode, None
+        begin(self.run)
+        self.board_changed()
+
+    def board_changed(self) -> None:
+        self.agent.interrupt()
+        if self.model.sees_board:
+            reveal(self.world)
+            self.agent.look(self.ground.cells.copy(), self.observe())
+
+    def step(self) -> list[EpisodeResult]:
+        """Play one tick, and leave its record in `tick`."""
+        return self._interpret(1, 1, math.inf, recording=True)
+
+    def advance(self, ticks: int | None, episodes: int) -> list[EpisodeResult]:
+        """Play `ticks` ticks, or for a few milliseconds, but at most `episodes` episodes. It leaves no record."""
+        agent, self.tick = self.agent, None
+        if not isinstance(agent, CompiledAgent):
+            seconds = CHUNK_SECONDS if ticks is None else math.inf
+            return self._interpret(2**62 if ticks is None else ticks, episodes, seconds, recording=False)
+        ticks = int(CHUNK_SECONDS * 1e6 / self.model.tick_cost) if ticks is None else ticks
+        tallies = np.empty(min(episodes, _MOST_RESULTS), TALLY)
+        ended = fused_loop(agent.kernels)(self._boxed, agent.mind.boxed, agent.memory, ticks, tallies)
+        return results_of(tallies[:ended], self.belief.stone_cost)
+
+    def _interpret(self, ticks: int, episodes: int, seconds: float, recording: bool) -> list[EpisodeResult]:
+        """The tick loop for any agent: observe, act, learn."""
+        agent, training, deadline = self.agent, not self.run.frozen, perf_counter() + seconds
+        results: list[EpisodeResult] = []
+        observation = None
+        for _ in range(ticks):
+            observation = observation or self._take_up()
+            decision = agent.act(observation)
+            if decision.values is not None:
+                self._values[:] = decision.values
+            action, reward, over = settle(self._boxed, BY_VALUES if decision.action is None else decision.action)
+            after = Observation(bytes(self._sensed), self.lens, training)
+            if recording:
+                self.tick = self._record(observation, decision.values is not None, decision.explored, reward)
+            if over:
+                end_episode(self.run, tallies := np.empty(1, TALLY), 0)
+                results += results_of(tallies, self.belief.stone_cost)
+            if training:
+                agent.learn(Step(observation, action, reward, *((None, after) if over else (after, None))))
+            observation = None if over else after
+            if len(results) == episodes or perf_counter() > deadline:
+                break
+        return results
+
+    def _take_up(self) -> Observation:
+        """Where the game stands, or else the start of its next episode."""
+        world = self.world
+        if self.ground.over:
+            self.restart(world.episode + 1)
+        if self.belief.tick == 0:
+            self.agent.begin_episode((world.seed, world.suite, world.episode))
+        return self.observe()
+
+    def _record(self, observation: Observation, has_values: bool, explored: bool, reward: float) -> Tick:
+        choice, gate, label = self.run.choice, self.run.gate, self.run.label
+        values, fired = np.frombuffer(self._values.tobytes()) if has_values else None, choice.gate_fired
+        return Tick(
+            observation,
+            values,
+            banned=LONG_LEAPS if fired else range(0),
+            reasons=None if values is None else self.agent.reasons(observation, values),
+            first_pick=choice.first_pick,
+            action=choice.action,
+            explored=explored or choice.explored,
+            reward=round(reward, 6),
+            gate=self._gate_reading(choice.risk, fired, gate.inputs.tolist()),
+            label=None if label == NO_LABEL else label,
+        )
+
+    def revalue(self) -> None:
+        """Show the latest tick's options as the agent would weigh them now, if that costs it no thought."""
+        if (tick := self.tick) and tick.reasons and (weights := self.agent.weights).keys() == set(tick.reasons.terms):
+            observation = Observation(bytes(tick.observation), self.lens, tick.observation.training)
+            values = observation.features @ [weights.get(name, 0.0) for name in observation.feature_names]
+            self.tick = tick._replace(values=values, reasons=self.agent.reasons(observation, values), revalued=True)
+
+    def _gate_reading(self, risk: float, fired: bool, inputs: list[float]) -> GateReading | None:
+        gate = self.run.gate
+        if gate.mode == ABSENT:
+            return None
+        return GateReading(risk if gate.fitted else None, fired, tuple(inputs), tuple(gate.weights.tolist()))
+
+    def _gate_forecast(self, observation: Observation) -> GateReading | None:
+        belief, inputs = senses_of(observation).belief, np.empty(INPUT_COUNT)
+        rebuild_sums(belief)
+        return self._gate_reading(bypass_risk(self.run.gate.weights, belief, inputs), False, inputs.tolist())
+
+    def gate_status(self) -> GateStatus | None:
+        gate = self.run.gate
+        if gate.mode == ABSENT:
+            return None
+        held, positives = count_labels(gate.labels, gate.labels_logged)
+        missing, kind = labels_missing(held, positives)
+        return GateStatus(
+            MODES[gate.mode],
+            gate.threshold,
+            gate.fitted,
+            gate.fires,
+            held,
+            positives,
+            missing,
+            LABEL_KINDS[kind],
+            gate.accuracy,
+            gate.balanced_accuracy,
+            gate.positive_share,
+        )
+
+    def scene(self) -> Scene:
+        run, world, ground, observation = self.run, self.world, self.ground, self.observe()
+        kind, marker, gold_dug, stones = world.kind, world.painted_start, ground.gold_dug, ground.stones
+        return Scene(
+            episode=world.episode,
+            world=WORLDS[kind],
+            cells=ground.cells.tobytes(),
+            start=ground.start,
+            marker=marker if kind == PAINTED and marker != NO_CELL else None,
+            gold_total=ground.gold_total,
+            gold_dug=gold_dug,
+            stones=stones,
+            score=score_of(gold_dug, stones, observation.tick, observation.stone_cost),
+            over=ground.over,
+            observation=observation,
+            gold_belief=self.agent.gold_belief(observation),
+            epsilon=0.0 if run.frozen else exploration_rate(run.epsilon, world.episode),
+            ticks_missing=self.agent.ticks_missing,
+            gate=self.gate_status(),
+            gate_reading=self.tick.gate if self.tick else self._gate_forecast(observation),
+            tick=self.tick,
+        )

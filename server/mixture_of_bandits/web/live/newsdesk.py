@@ -1,0 +1,57 @@
+"""Which messages a page is due: settings at once, saves now and then, and frames no faster than it draws them."""
+
+import math
+from time import monotonic
+
+from ...formats.save import save_of
+from .frames import curve_of
+from .messages import Autosave, Frame, Message
+from .reports import present_frame, settings_of
+from .session import Changed, Session
+
+MAX_UNACKNOWLEDGED = 32
+SAVE_SECONDS = 1.0
+TURBO_FRAME_SECONDS = 1 / 30
+
+
+class Newsdesk:
+    def __init__(self) -> None:
+        self.latest_frame: Frame | None = None
+        self._sent = self._acknowledged = 0
+        self._save_due = self._frame_due = 0.0
+
+    @property
+    def window_is_full(self) -> bool:
+        return self._sent - self._acknowledged >= MAX_UNACKNOWLEDGED
+
+    def acknowledge(self, seq: int) -> None:
+        self._acknowledged = max(self._acknowledged, min(seq, self._sent))
+
+    def hurry(self) -> None:
+        """A command's frame must not wait for turbo's next one."""
+        self._frame_due = 0.0
+
+    def next_due(self, session: Session) -> float:
+        return self._save_due if Changed.SAVE in session.changed and not session.round else math.inf
+
+    def news(self, session: Session) -> list[Message]:
+        changed, now, transport = session.changed, monotonic(), session.transport
+        if not changed or session.round:  # Frames, saves and settings would all give a round's board away.
+            return []
+        messages: list[Message] = []
+        sent = Changed.SETTINGS | Changed.SAVE_AT_ONCE
+        if Changed.SETTINGS in changed:
+            messages.append(settings_of(session))
+        if Changed.SAVE in changed and (now >= self._save_due or Changed.SAVE_AT_ONCE in changed):
+            messages.append(Autosave(save=save_of(session.game)))
+            self._save_due, sent = now + SAVE_SECONDS, sent | Changed.SAVE
+        sampled_out = transport.running and transport.flat_out and now < self._frame_due
+        if Changed.FRAME in changed and not self.window_is_full and not sampled_out:
+            if Changed.CURVE in changed:
+                messages.append(curve_of(session.game))
+            self._sent += 1
+            self.latest_frame = present_frame(session, self._sent)
+            messages.append(self.latest_frame)
+            self._frame_due, sent = now + TURBO_FRAME_SECONDS, sent | Changed.FRAME | Changed.CURVE
+        session.changed &= ~sent
+        return messages

@@ -1,0 +1,75 @@
+"""The sentences that tell the user what a command did."""
+
+from ...play.game import Game
+from ...play.records import Scene
+
+START_WAITS = "The digger starts there from the next episode."
+MARKER_GONE = "That painted over the start marker, so the digger starts anywhere."
+_UNDO_HINT = " Undo brings back your earlier painting."
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def new_world(world: str, waits: bool) -> str:
+    return f"{world.capitalize()} worlds from {'the next episode' if waits else 'now'} on."
+
+
+def adopted(replaces_painting: bool) -> str:
+    return "This board is now your painting, replayed every episode." + _UNDO_HINT * replaces_painting
+
+
+def new_painting(description: str, replaces_painting: bool) -> str:
+    return f"{description} is now your painting." + _UNDO_HINT * replaces_painting
+
+
+def travelled(world: str, world_before: str, has_painting: bool) -> str:
+    """After an undo or a redo."""
+    if world == "painted":
+        return "Only cells change, never learning." if world_before == world else "Your painting is back in play."
+    painting = "Your earlier painting is kept" if has_painting else "There is no painting now"
+    return f"{painting}, and the world is {'still' if world == world_before else 'back to'} {world}."
+
+
+def frozen(on: bool) -> str:
+    return "Frozen: no learning and no exploring." if on else "Learning again."
+
+
+def started_afresh(cause: str, has_painting: bool, thawed: bool) -> str:
+    kept = ", your painting is kept" * has_painting
+    return f"{cause}: all learning is discarded{kept}.{' Freeze is off, so that it can learn.' * thawed} Press Start."
+
+
+def trained(played: int, learned_from: int) -> str:
+    if learned_from == played:
+        return f"Trained for {_counted(played, 'episode')}. Press Start to watch."
+    share = f"learning from {learned_from:,}" if learned_from else "without learning"
+    return f"Played {_counted(played, 'episode')}, {share}. Press Start to watch."
+
+
+def _wait_for_replay(game: Game) -> str:
+    if game.frozen:
+        return " It is frozen."
+    missing = game.scene().ticks_missing
+    return f" Q refits wait for {missing:,} new ticks." if missing > 1 else ""
+
+
+def opened(game: Game, replaces_painting: bool) -> str:
+    hint = _UNDO_HINT * replaces_painting
+    return f"Opened {game.model.label} at episode {game.episodes:,}.{_wait_for_replay(game)}{hint}"
+
+
+def resumed(game: Game) -> str:
+    return f"Resumed at the start of episode {game.episodes:,}.{_wait_for_replay(game)}"
+
+
+def refitted(game: Game, before: Scene, has_fit: bool) -> str:
+    if not has_fit:
+        return f"{game.model.label} has no fit to run: it learns {'as it goes' if game.model.learns else 'nothing'}."
+    missing, gate = before.ticks_missing, before.gate
+    sentence = f"Q needs {_counted(missing, 'more tick')} first." if missing else "Refitted Q."
+    if gate and gate.labels_missing:
+        kind = "" if gate.kind_missing == "any" else f"{gate.kind_missing} "
+        return f"{sentence} The gate needs {_counted(gate.labels_missing, f'more {kind}label')}."
+    return f"{sentence} Refitted the gate on {gate.labels} labels." if gate else sentence
