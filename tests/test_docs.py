@@ -38,8 +38,8 @@ def test_the_recipes_for_a_new_feature_and_a_new_model(tmp_path):
     for file, before, addition in (
         ("world/features.py", "\nclass FeatureTable", f"{declaration}\n"),
         ("world/features.py", "        values[PATH_GOLD, action]", f"        {value}\n"),
-        ("agents/registry.py", "from ..world.moves", "from ..world.features import DEST_STONE\n"),
-        ("agents/registry.py", '        linear("mob_global"', f"        {row}\n"),
+        ("agents/models.py", "from ..world.moves", "from ..world.features import DEST_STONE\n"),
+        ("agents/models.py", '        linear("mob_global"', f"        {row}\n"),
     ):
         source = package / file
         source.write_text(source.read_text(encoding="utf-8").replace(before, addition + before, 1), encoding="utf-8")

@@ -9,8 +9,8 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.agents.players import Player
-from mixture_of_bandits.agents.registry import MODELS
 from mixture_of_bandits.agents.scout import clues, dials
 from mixture_of_bandits.arena.claims import AUTO_MIX
 from mixture_of_bandits.compiled.records import Floats

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .agents.interface import AgentError, Decision, Step
     from .api import run_arena, train
     from .arena.claims import validate
     from .bandits.experiment import compare_bandits
@@ -14,12 +15,17 @@ if TYPE_CHECKING:
     from .formats.save import load_game, save_game
     from .play.game import Game
     from .world.board import Board
+    from .world.observation import Observation
 
 __all__ = [
+    "AgentError",
     "Board",
+    "Decision",
     "Game",
     "InputError",
+    "Observation",
     "SlotMachines",
+    "Step",
     "compare_bandits",
     "format_board",
     "load_game",
@@ -33,6 +39,8 @@ __all__ = [
     "validate",
 ]
 _HOMES = {
+    "agents.interface": ("AgentError", "Decision", "Step"),
+    "world.observation": ("Observation",),
     "api": ("run_arena", "train"),
     "arena.claims": ("validate",),
     "bandits.experiment": ("compare_bandits",),

@@ -6,11 +6,14 @@ from typing import Any
 
 from .agents.loading import PlayerSpec
 from .arena.defaults import DEFAULTS
+from .arena.entrants import EntrantSpec
 from .arena.standings import Standing, standings
 from .arena.sweep import SweepSpec
 from .arena.tournament import Tournament
 from .errors import InputError
+from .formats.save import game_for
 from .play.game import Game
+from .settings import DEFAULT_TIMEOUT
 from .world.board import Board
 
 
@@ -19,14 +22,14 @@ def train(model: PlayerSpec = "mob", episodes: int = DEFAULTS.train, **keywords:
 
     It takes the keywords of `Game`: world, board, seed, gate, and any setting, such as gamma.
     """
-    game = Game(model, **keywords)
+    game = game_for(model, **keywords)
     for _ in game.chunks(episodes):
         pass
     return game
 
 
 def run_arena(
-    players: PlayerSpec | Iterable[PlayerSpec] = DEFAULTS.players,
+    players: EntrantSpec | Iterable[EntrantSpec] = DEFAULTS.players,
     worlds: Sequence[str] | None = None,
     *,
     boards: Mapping[str, Board] | None = None,
@@ -37,6 +40,7 @@ def run_arena(
     sweep: SweepSpec | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
     **settings: object,
 ) -> list[Standing]:
     """The rows of `mob arena`. Every player is compared with the first.
@@ -45,7 +49,7 @@ def run_arena(
     """
     if executor is not None and (jobs is not None or not hasattr(executor, "submit")):
         raise InputError("executor takes a concurrent.futures executor, in place of jobs.")
-    tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test, settings, sweep)
+    tournament = Tournament(players, worlds, boards, seeds, first_seed, train, test, settings, sweep, timeout)
     if executor is None:
         tournament.play(jobs)
     else:

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from .errors import InputError, one_of, quoted, switch
 
+DEFAULT_TIMEOUT = 10.0  # seconds, for any one call to a user's file
+
 Value = bool | int | float | str
 Values = Mapping[str, Value]
 

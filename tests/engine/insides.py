@@ -1,9 +1,9 @@
 """Ways into the engine, for the tests that check its parts."""
 
 from mixture_of_bandits import Game
+from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.agents.person import person_with
 from mixture_of_bandits.agents.players import Player
-from mixture_of_bandits.agents.registry import MODELS
 
 
 def inside(game):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from mixture_of_bandits.agents.registry import MODELS
+from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.play.game import Game
 from mixture_of_bandits.world.board import GOLD, SIZE
 from mixture_of_bandits.world.options import list_options

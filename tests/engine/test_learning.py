@@ -7,7 +7,8 @@ from sklearn.metrics import accuracy_score, balanced_accuracy_score
 
 from mixture_of_bandits.agents.gate import fit_gate
 from mixture_of_bandits.agents.linear.fqi import fit_q
-from mixture_of_bandits.agents.registry import BUILT_IN, MODELS
+from mixture_of_bandits.agents.models import MODELS
+from mixture_of_bandits.agents.registry import BUILT_IN
 from mixture_of_bandits.formats.save import format_save
 from mixture_of_bandits.play.game import Game
 from mixture_of_bandits.play.results import CURVE_POINTS

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mixture_of_bandits import InputError, load_game, save_game, train
-from mixture_of_bandits.agents.registry import MODELS
+from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.formats.files import replacing
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.web.live.frames import curve_of, frame_of

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from mixture_of_bandits import Game
-from mixture_of_bandits.agents.registry import MODELS
+from mixture_of_bandits.agents.models import MODELS
 from tests.servers import Player, Server, eventually, open_socket, playing
 
 

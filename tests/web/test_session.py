@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mixture_of_bandits import Game, InputError
-from mixture_of_bandits.agents.registry import MODELS
+from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.web.live.address import read_address
 from mixture_of_bandits.web.live.commands import parse_command

@@ -83,7 +83,7 @@ class CompiledAgent(Agent):
     def act(self, observation: Observation) -> Decision:
         values = np.zeros(MOVE_COUNT)
         _for_python(self.kernels)[0](self.mind.boxed, senses_of(observation).boxed, values)
-        return Decision(values=values[: len(observation.allowed)])
+        return Decision(values=values[: observation.actions])
 
     def learn(self, step: Step) -> None:
         _, remember, learn = _for_python(self.kernels)

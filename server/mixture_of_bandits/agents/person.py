@@ -3,7 +3,7 @@
 from ..world.observation import Observation
 from ..world.senses import Kit
 from .interface import Agent, Decision
-from .registry import Model, Plain
+from .models import Model, Plain
 
 
 class Person(Agent):

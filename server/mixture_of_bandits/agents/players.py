@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 from ..errors import InputError, one_of, quoted
 from ..settings import RULES, Value, Values, read_settings, split_options, text_of
 from .gate import MODES
-from .registry import BUILT_IN, Model
+from .models import Model
+from .registry import BUILT_IN
 
 Roster = Mapping[str, Model]  # The models that a name may mean, by that name in lower case.
 _GATE_LABELS = {"on": "gate on", "off": "gate off", "ban": "no leap 8"}

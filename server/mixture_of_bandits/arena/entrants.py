@@ -1,20 +1,31 @@
-"""Who is in a tournament."""
+"""Who is in a tournament: named players, users' objects, files, whole folders and saves."""
 
+import os
+from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from ..agents.loading import PlayerSpec, player_of
+from ..agents.guests.models import broken_model
+from ..agents.guests.source import agent_files
+from ..agents.loading import PlayerSpec, file_in, try_player
 from ..agents.players import Player
-from ..errors import names_in
+from ..agents.registry import BUILT_IN
+from ..errors import InputError, names_in
+from ..formats.save import saved_player
+from ..play.game import Game
 from ..play.progress import Progress
-from ..settings import Setting
+from ..settings import Setting, split_options
 
 
 class Entrant(NamedTuple):
     name: str
     label: str
     player: Player
-    progress: Progress | None = None  # of a save, which plays as it is
+    progress: Progress | None = None  # of a game or a save, which plays as it is
+    path: Path | None = None
 
     @property
     def sees_board(self) -> bool:
@@ -27,6 +38,76 @@ class Entrant(NamedTuple):
         return {} if self.progress else {name: settings[name] for name in settings if name not in self.player.options}
 
 
-def entrants_of(specs: PlayerSpec | Iterable[PlayerSpec]) -> list[Entrant]:
-    players = [player_of(spec, "player") for spec in names_in(specs)]
-    return list({player.name: Entrant(player.name, player.label, player) for player in players}.values())
+EntrantSpec = PlayerSpec | Game
+
+
+def _is_folder(spec: object) -> bool:
+    return (
+        isinstance(spec, str | os.PathLike) and spec != "" and str(spec).lower() not in BUILT_IN and os.path.isdir(spec)
+    )
+
+
+def listed_players(text: str) -> list[str]:
+    """Commas part them, and so do spaces unless they are in a path."""
+    names = []
+    for part in map(str.strip, text.split(",")):
+        is_path = os.path.exists(split_options(part)[0])
+        names += [part] if is_path else part.split()
+    return names
+
+
+class _InFolder(NamedTuple):
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+def _listed(specs: EntrantSpec | Iterable[EntrantSpec]) -> list[EntrantSpec]:
+    listed: list[EntrantSpec] = []
+    for spec in listed_players(specs) if isinstance(specs, str) else names_in(specs):
+        listed += map(_InFolder, agent_files(Path(spec))) if _is_folder(spec) else [spec]
+    return listed
+
+
+def _entrant(spec: EntrantSpec, timeout: float) -> Entrant:
+    if isinstance(spec, Game):
+        return Entrant(spec.player.name, f"{spec.player.label}, as trained", spec.player, spec.progress())
+    if save := file_in(spec, ".json"):
+        (path, words, settings), game = save, saved_player(*save)
+        name = ":".join([path.stem, *words, *map("=".join, settings.items())])
+        return Entrant(name, name, game.player, game.progress(), path)
+    file = file_in(spec, ".py")
+    try:
+        player = try_player(spec, "player", timeout)
+    except InputError as error:
+        if not isinstance(
+            spec, _InFolder
+        ):  # A name that was typed wrong stops everything; one student's file does not.
+            raise
+        player = Player(broken_model(spec.path.stem, str(error)))
+    return Entrant(player.name, player.label, player, path=file[0] if file else None)
+
+
+def _told_apart(entrants: list[Entrant]) -> list[Entrant]:
+    """Where names clash, a file gains its folder, and what still clashes gains a number."""
+    names, seen, apart = Counter(entrant.name for entrant in entrants), Counter[str](), []
+    for entrant in entrants:
+        lead = f"{entrant.path.absolute().parent.name}/" if entrant.path and names[entrant.name] > 1 else ""
+        seen[lead + entrant.name] += 1
+        tail = f"#{count}" if (count := seen[lead + entrant.name]) > 1 else ""
+        apart.append(entrant._replace(name=lead + entrant.name + tail, label=lead + entrant.label + tail))
+    return apart
+
+
+def entrants_of(specs: EntrantSpec | Iterable[EntrantSpec], timeout: float, jobs: int) -> list[Entrant]:
+    """Files load side by side. Whoever is listed twice enters once."""
+    with ThreadPoolExecutor(jobs) as pool:
+        entrants = list(pool.map(partial(_entrant, timeout=timeout), _listed(specs)))
+
+    def identity(entrant: Entrant) -> object:
+        maker = entrant.player.model.make
+        thing = getattr(maker, "thing", maker)  # a user's own object, if it is one
+        return entrant.name, entrant.path.resolve() if entrant.path else id(entrant.progress or thing)
+
+    return _told_apart(list({identity(entrant): entrant for entrant in entrants}.values()))

@@ -3,6 +3,7 @@
 A match holds all that it needs, so it can be played in any thread or process, or on another machine.
 """
 
+import pickle
 from collections.abc import Generator, Mapping
 from contextlib import closing
 from typing import NamedTuple
@@ -73,8 +74,9 @@ def match_steps(match: Match) -> Generator[None, None, Outcome]:
     return means
 
 
-def play_match(match: Match) -> Outcome:
-    steps = match_steps(match)
+def play_packed(match: bytes) -> Outcome:
+    """Play a pickled match."""
+    steps = match_steps(pickle.loads(match))
     while True:
         try:
             next(steps)

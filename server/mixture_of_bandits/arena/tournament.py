@@ -7,24 +7,25 @@ from itertools import count, islice
 from threading import Event
 from typing import NamedTuple
 
+import cloudpickle
 import numpy as np
 
-from ..agents.loading import PlayerSpec
+from ..agents.loading import read_timeout
 from ..compiled.records import Floats
 from ..errors import MAX_SEED, InputError, names_in, quoted, whole_number
-from ..settings import RULES, Value, read_settings
+from ..settings import DEFAULT_TIMEOUT, RULES, Value, read_settings
 from ..world.board import Board, checked_board
 from ..world.worlds import WORLDS, world_named
 from .defaults import DEFAULTS
-from .entrants import Entrant, entrants_of
-from .match import MEASURES, Match, Outcome, match_steps, play_match
+from .entrants import Entrant, EntrantSpec, entrants_of
+from .match import MEASURES, Match, Outcome, match_steps, play_packed
 from .sweep import SweepSpec, read_sweep
 
 MAX_SEEDS = 100_000
 MAX_EPISODES = 1_000_000
 MAX_MATCHES = 5_000_000  # seeds × players × worlds × swept values
 MAX_JOBS = 256
-MAX_SUBMITTED = 2048  # to an executor at once
+MAX_SUBMITTED = 1024  # to an executor at once
 _GENERATED_WORLDS = [world for world in WORLDS if world != "painted"]
 
 
@@ -58,7 +59,7 @@ class Tournament:
 
     def __init__(
         self,
-        players: PlayerSpec | Iterable[PlayerSpec] = DEFAULTS.players,
+        players: EntrantSpec | Iterable[EntrantSpec] = DEFAULTS.players,
         worlds: Sequence[str] | None = None,
         boards: Mapping[str, Board] | None = None,
         seeds: int = DEFAULTS.seeds,
@@ -67,6 +68,7 @@ class Tournament:
         test: int = DEFAULTS.test,
         settings: Mapping[str, object] | None = None,
         sweep: SweepSpec | None = None,
+        timeout: float = DEFAULT_TIMEOUT,
     ) -> None:
         self._worlds = _worlds(worlds, boards)
         self.worlds, self.boards = list(self._worlds), {name: board for name, board in self._worlds.items() if board}
@@ -74,7 +76,7 @@ class Tournament:
         self.first_seed = whole_number("The first seed", first_seed, 0, MAX_SEED - self.seeds + 1)
         self.train = whole_number("The number of training episodes", train, 0, MAX_EPISODES)
         self.test = whole_number("The number of test episodes", test, 1, MAX_EPISODES)
-        self.players = entrants_of(players)
+        self.players = entrants_of(players, read_timeout(timeout), usable_cores())
         if not self.players or not self.worlds:
             raise InputError("The arena needs at least one player and one world.")
         table = {name: setting for entrant in self.players for name, setting in entrant.open_settings.items()}
@@ -106,7 +108,13 @@ class Tournament:
             for row, entrant in enumerate(self.players):
                 match = self._match_for(entrant, self.settings | change)
                 settings = *match.player.settings.values(), *match.rules.values()
-                key = id(match.player.model), id(match.progress), match.train, settings
+                key = (
+                    entrant.path or id(match.player.model.make),
+                    match.player.model.name,
+                    id(match.progress),
+                    match.train,
+                    settings,
+                )
                 shared, places = heats.get(key, _Heat(match._replace(gates=()), []))
                 heats[key] = _Heat(shared._replace(gates=shared.gates + match.gates), [*places, (column, row)])
         return list(heats.values())
@@ -155,7 +163,7 @@ class Tournament:
     def play(self, jobs: int | None = None, on_progress: Callable[[float], None] = lambda _: None) -> None:
         """Play every match on `jobs` threads; by default, one for each core."""
         jobs = whole_number("The number of jobs", usable_cores() if jobs is None else jobs, 1, MAX_JOBS)
-        if any(entrant.player.model.runs_in_place for entrant in self.players):
+        if any(entrant.player.model.runs == "in place" for entrant in self.players):
             jobs = 1  # A user's objects need not be safe under threads, and Python would gain nothing from them.
         stopping = Event()
 
@@ -176,13 +184,13 @@ class Tournament:
                 stopping.set()
 
     def play_on(self, executor: Executor, on_progress: Callable[[float], None] = lambda _: None) -> None:
-        """Hand every match to an executor."""
+        """Hand every match to an executor. cloudpickle lets a match carry what was defined in a notebook."""
         matches = self._matches()
         pending: dict[Future[Outcome], tuple[int, int]] = {}
         try:
             while True:
                 for seed, heat, match in islice(matches, MAX_SUBMITTED - len(pending)):
-                    pending[executor.submit(play_match, match)] = seed, heat
+                    pending[executor.submit(play_packed, cloudpickle.dumps(match))] = seed, heat
                 if not pending:
                     return
                 for future in wait(pending, return_when=FIRST_COMPLETED).done:

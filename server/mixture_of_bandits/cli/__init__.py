@@ -8,6 +8,7 @@ import typer
 from ..errors import InputError, plainly
 from .arena import arena, validate
 from .bandits import bandits, slots
+from .new import new
 from .output import tolerate_any_encoding
 from .run import run
 from .serve import serve
@@ -18,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, run, arena, validate, bandits, slots):
+for command in (serve, run, new, arena, validate, bandits, slots):
     app.command()(command)
 
 

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..errors import InputError, whole_number
+from ..settings import DEFAULT_TIMEOUT, split_options
 from .output import Format, FormatOption, print_rows, progress_bar
-from .settings import with_setting_flags
+from .settings import TimeoutOption, with_setting_flags
 from .stopping import StopSignals
 
 if TYPE_CHECKING:
@@ -23,11 +24,13 @@ class Switch(StrEnum):
     OFF = "off"
 
 
-def _open_game(model: str | None, seed: int | None, load: Path | None) -> "Game":
-    from ..formats.save import load_game
-    from ..play.game import Game
+def _open_game(model: str | None, seed: int | None, load: Path | None, timeout: float) -> "Game":
+    from ..agents.loading import player_of
+    from ..formats.save import game_for, load_game
 
-    return Game("mob" if model is None else model, seed=seed or 0) if load is None else load_game(load, seed, model)
+    if load is None:
+        return game_for("mob" if model is None else model, timeout, seed=seed or 0)
+    return load_game(load, seed, None if model is None else player_of(model, timeout))
 
 
 def _choose_world(game: "Game", world: str | None, board: Path | None) -> None:
@@ -50,7 +53,9 @@ def _refuse_overwriting(output: Path | None, *others: Path | None) -> None:
 
 @with_setting_flags
 def run(
-    model: Annotated[str | None, Option(help="A player: mob by default, or such as mob_knight:gamma=0.9.")] = None,
+    model: Annotated[
+        str | None, Option(help="mob by default; or such as mob_knight:gamma=0.9, or your own .py file.")
+    ] = None,
     world: Annotated[str | None, Option(help="auto (the default), cluster, spiral, scatter or empty.")] = None,
     board: Annotated[Path | None, Option(metavar="FILE", help="Play this board in every episode.")] = None,
     seed: Annotated[int | None, Option(help="Fixes the whole run; 0 by default.")] = None,
@@ -60,6 +65,7 @@ def run(
     frozen: Annotated[bool | None, Option(help="No learning and no exploring.")] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Write a save at the end, however that comes.")] = None,
     trace: Annotated[Path | None, Option(metavar="FILE", help="Write every tick as JSON Lines.")] = None,
+    timeout: TimeoutOption = DEFAULT_TIMEOUT,
     output: FormatOption = Format.TABLE,
     *,
     settings: dict[str, str],
@@ -72,9 +78,10 @@ def run(
     from ..play.results import EpisodeResult
 
     whole_number("The number of episodes", episodes, 1, MAX_EPISODES)
-    _refuse_overwriting(trace, save, load, board)
-    _refuse_overwriting(save, board)
-    game = _open_game(model, seed, load)
+    agent_file = Path(split_options(model)[0]) if model else None
+    _refuse_overwriting(trace, save, load, board, agent_file)
+    _refuse_overwriting(save, board, agent_file)
+    game = _open_game(model, seed, load, timeout)
     _choose_world(game, world, board)
     game.tune(**settings)
     game.gate = game.gate_mode if gate is None else gate.value

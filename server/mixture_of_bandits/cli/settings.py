@@ -9,6 +9,8 @@ from typer import Option
 
 from ..settings import SETTINGS, text_of
 
+TimeoutOption = Annotated[float, Option(metavar="SECONDS", help="For any one call to an agent file.")]
+
 
 def with_setting_flags(command: Callable[..., None]) -> Callable[..., None]:
     """The command's keyword `settings` gets the flags that were given, as text."""

@@ -1,19 +1,20 @@
 """Saves: a game's settings, painting and learning as JSON. The replay is left out."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
 
 from ..agents.gate import MAX_LABELS
-from ..agents.loading import PlayerSpec, player_of
-from ..agents.players import Player, Roster
+from ..agents.loading import PlayerSpec, file_in, player_of
+from ..agents.players import Player, Roster, with_options
 from ..agents.registry import BUILT_IN
 from ..errors import MAX_SEED, InputError, first_problem, one_of, quoted
 from ..play.game import LAST_EPISODE, Game
 from ..play.progress import GateFit, Progress
 from ..play.results import CURVE_POINTS, EpisodeResult
-from ..settings import Value
+from ..settings import DEFAULT_TIMEOUT, Value
 from ..world.worlds import world_named
 from .board_text import board_rows, parse_board
 from .files import FilePath, read_file, replacing
@@ -182,6 +183,25 @@ def load_game(path: FilePath, seed: int | None = None, model: PlayerSpec | None 
     game = game_of(save, seed, {player.model.name.lower(): player.model})
     game.gate = player.gate or game.gate_mode
     game.tune(**player.options)
+    return game
+
+
+def saved_player(path: FilePath, words: list[str], settings: Mapping[str, str]) -> Game:
+    """A save that is named as a player, with options: frozen, so that it plays as it is."""
+    game = load_game(path)
+    options = with_options(game.model, words, settings)
+    game.gate, game.frozen = options.gate or game.gate_mode, True
+    game.tune(**options.options)
+    return game
+
+
+def game_for(model: PlayerSpec, timeout: float = DEFAULT_TIMEOUT, **keywords: Any) -> Game:
+    """`Game(model, ...)`, where the model may also be a save."""
+    if not (save := file_in(model, ".json")):
+        return Game(player_of(model, timeout), **keywords)
+    saved = saved_player(*save)
+    game = Game(saved.player, **{"frozen": True, **saved.rules, **keywords})
+    game.take_up(saved.progress()._replace(episodes=0))
     return game
 
 

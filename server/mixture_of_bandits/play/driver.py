@@ -9,7 +9,7 @@ import numpy as np
 from ..agents.compiled import CompiledAgent, senses_of
 from ..agents.gate import ABSENT, INPUT_COUNT, LABEL_KINDS, MODES, bypass_risk, count_labels, labels_missing
 from ..agents.interface import Agent, Step
-from ..agents.registry import Model
+from ..agents.models import Model
 from ..world.belief import rebuild_sums
 from ..world.board import NO_CELL, score_of
 from ..world.episode import reveal

@@ -8,8 +8,8 @@ import numpy as np
 from ..agents.gate import ABSENT, MODES
 from ..agents.interface import LARGEST_WEIGHT
 from ..agents.loading import PlayerSpec, player_of
+from ..agents.models import Model, Setup
 from ..agents.players import Player
-from ..agents.registry import Model, Setup
 from ..errors import InputError, switch, whole_number
 from ..guarded import Guarded, locked
 from ..settings import RULES, Value, Values, read_settings, text_of
@@ -233,7 +233,8 @@ class Game(Guarded):
     def tune(self, /, **settings: object) -> None:
         """Change settings. A learner that can refit does so at once; new rules restart the episode."""
         before, (player, rules) = self.settings, self._tuned(settings)
-        self._driver.agent.tune(player.settings)
+        if player.settings != self._player.settings:
+            self._driver.agent.tune(player.settings)
         self._player, self._rules = player, rules
         self._apply_settings()
         changed = {name for name, value in self.settings.items() if value != before[name]}

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..agents.gate import GATE_INPUTS, INPUT_COUNT, MAX_LABELS
 from ..agents.interface import LARGEST_WEIGHT, Agent
-from ..agents.registry import Model
+from ..agents.models import Model
 from ..errors import InputError, quoted
 from ..settings import Setting
 from .driver import Driver

@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
-from ..agents.registry import MODELS
+from ..agents.models import MODELS
 from ..errors import InputError, field_name, plainly
 from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board

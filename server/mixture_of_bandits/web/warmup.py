@@ -3,8 +3,8 @@
 import logging
 from threading import Thread
 
+from ..agents.models import MODELS, YARDSTICKS, Model
 from ..agents.players import Player
-from ..agents.registry import MODELS, YARDSTICKS, Model
 from ..api import run_arena
 from ..bandits.experiment import compare_bandits
 from ..bandits.slots import SlotMachines, play_slots

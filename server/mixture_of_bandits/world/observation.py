@@ -48,6 +48,15 @@ class Observation:
         return self._field(name)[: len(self._lens.paths)]
 
     @property
+    def lens(self) -> Lens:
+        return self._lens
+
+    @property
+    def actions(self) -> int:
+        """How many there are."""
+        return len(self._lens.paths)
+
+    @property
     def gold(self) -> Floats:
         """The chance that each cell holds gold."""
         return self._field("gold").reshape(SIZE, SIZE)

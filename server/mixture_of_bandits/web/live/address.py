@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ...agents.gate import MODES
+from ...agents.models import MODELS
 from ...agents.players import Player, Roster, player_named
-from ...agents.registry import MODELS
 from ...errors import MAX_SEED, InputError, one_of, quoted, switch, whole_number
 from ...formats.board_link import unpack_board
 from ...settings import RULES, Setting, Value, read_settings

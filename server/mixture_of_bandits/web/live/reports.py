@@ -1,8 +1,8 @@
 """What a page is told about the models, and about its own session."""
 
 from ...agents import gate
+from ...agents.models import Model
 from ...agents.players import Roster
-from ...agents.registry import Model
 from ...formats.board_link import pack_board
 from ...settings import LEARNING, RULES, text_of
 from ...world.belief import SENSOR_RADIUS

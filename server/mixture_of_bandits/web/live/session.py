@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from enum import Flag, auto
 
+from ...agents.models import MODELS
 from ...agents.players import Player, Roster, player_named
-from ...agents.registry import MODELS
 from ...errors import InputError
 from ...formats.board_link import unpack_board
 from ...formats.save import Save, game_of

@@ -1,0 +1,81 @@
+"""Users' agents as rows like those of the registry. This side runs in the engine."""
+
+import inspect
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from ...errors import InputError, one_of, quoted
+from ...world.observation import Observation
+from ..interface import Agent, AgentError, Decision
+from ..models import MODELS, Model, Setup, feature_switches
+from . import calls
+from .guest import Guest, Profile, entropy_of, profile_of
+from .process import LOADING_SECONDS, GuestProcess
+from .remote import Launch, RemoteAgent
+
+IN_PLACE_TICK_COST, OWN_PROCESS_TICK_COST = 30, 120  # microseconds
+
+
+@dataclass(frozen=True)
+class _InPlace:
+    thing: Any
+
+    def __call__(self, setup: Setup) -> Agent:
+        return Guest(self.thing, setup.kit.feature_names, setup.settings, entropy_of((setup.seed,)))
+
+
+@dataclass(frozen=True)
+class OwnProcess:
+    launch: Launch
+    learns: bool
+
+    def __call__(self, setup: Setup) -> Agent:
+        birth = calls.create, setup.kit.feature_names, dict(setup.settings), entropy_of((setup.seed,))
+        return RemoteAgent(self.launch, self.learns, birth)
+
+
+@dataclass(frozen=True)
+class Broken(Agent):
+    """Stands in for a file that would not load, and gives the reason whenever it is asked to move."""
+
+    fault: str
+
+    def __call__(self, setup: Setup) -> Agent:
+        return self
+
+    def act(self, observation: Observation) -> Decision:
+        raise AgentError(self.fault)
+
+
+def _model(name: str, profile: Profile, make: Any) -> Model:
+    try:
+        kit = MODELS[one_of("model", profile.model, MODELS)].kit
+    except InputError as error:
+        raise AgentError(f"{name}: {error}") from None
+    settings = profile.settings | (feature_switches(kit) if profile.learns else {})
+    return Model(name, name, profile.summary or "Your own agent", kit, make, settings, profile.learns)
+
+
+def model_of_object(thing: Any) -> Model:
+    """A function, a class or an object, which then runs in place."""
+    if not (hasattr(thing, "act") or (callable(thing) and not inspect.isclass(thing))):
+        raise InputError(f"A player is a name, a file, a function, or a class with an act method; not {quoted(thing)}.")
+    name = getattr(thing, "__name__", type(thing).__name__).strip("<>")
+    return _model(name, profile_of(thing), _InPlace(thing))._replace(tick_cost=IN_PLACE_TICK_COST, runs="in place")
+
+
+def model_of_file(launch: Launch) -> Model:
+    """Runs the file once, in a process of its own, to learn what it is. One that fails gives a broken model."""
+    source, name = launch.source.with_neighbours(), launch.source.path.stem
+    try:
+        with closing(GuestProcess(source, launch.timeout)) as process:
+            profile, opened = process.ask((calls.describe,), seconds=LOADING_SECONDS)
+        make = OwnProcess(launch._replace(source=source.with_neighbours(opened)), profile.learns)
+        return _model(name, profile, make)._replace(tick_cost=OWN_PROCESS_TICK_COST, runs="in its own process")
+    except AgentError as error:
+        return broken_model(name, str(error))
+
+
+def broken_model(name: str, fault: str) -> Model:
+    return Model(name, name, "It does not load", MODELS["mob"].kit, Broken(fault), fault=fault)
