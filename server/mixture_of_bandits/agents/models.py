@@ -15,6 +15,8 @@ from .scout.agent import ScoutAgent
 from .scout.search import TERMS
 from .simple import Greedy, Random
 
+CHUNK_SECONDS = 0.0075  # Short enough to stop promptly, long enough to hide the call.
+
 
 class Setup(NamedTuple):
     """What an agent is made from."""
@@ -34,12 +36,17 @@ class Model(NamedTuple):
     learns: bool = False
     gate: str | None = None  # its mode until the user chooses, or None for no gate
     engine_explores: bool = False  # whether the engine applies its `epsilon`
-    tick_cost: float = 1.5  # roughly the microseconds that a tick takes, for sizing jobs
+    tick_cost: float = 3  # roughly the microseconds that a tick takes, for sizing jobs
     test_share: float = 1  # of that, once frozen
     own_terms: tuple[Feature, ...] = ()  # those that explain its values, if they are not its features
     sees_board: bool = False
     runs: Literal["compiled", "in place", "in its own process"] = "compiled"
     fault: str | None = None  # why a user's file would not load
+
+    @property
+    def chunk_ticks(self) -> int:
+        """As many as take about CHUNK_SECONDS."""
+        return max(1, int(CHUNK_SECONDS * 1e6 / self.tick_cost))
 
     @property
     def terms(self) -> tuple[Feature, ...]:
@@ -73,7 +80,7 @@ def feature_switches(kit: Kit) -> dict[str, Setting]:
 def linear(name: str, label: str, summary: str, moves: tuple[int, ...], features: tuple[int, ...]) -> Model:
     kit = Kit(moves, features)
     model = Model(name, label, summary, kit, _linear_agent, LEARNING | feature_switches(kit), learns=True)
-    return model._replace(gate="on", engine_explores=True, tick_cost=3, test_share=0.5)
+    return model._replace(gate="on", engine_explores=True, test_share=0.5)
 
 
 BASE_FEATURES = tuple(range(BIAS, TIME + 1))

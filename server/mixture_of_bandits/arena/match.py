@@ -3,6 +3,7 @@
 A match holds all that it needs, so it can be played in any thread or process, or on another machine.
 """
 
+import math
 import pickle
 from collections.abc import Generator, Mapping
 from contextlib import closing
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..agents.interface import AgentError
+from ..agents.models import MODELS
 from ..agents.players import Player
 from ..compiled.records import Floats
 from ..play.game import Game
@@ -43,15 +45,18 @@ Outcome = Floats | str  # [gate, world, measure], as means over the test episode
 
 
 def _test(game: Game, episodes: int) -> Generator[None, None, Floats]:
-    totals, illegal_before = np.zeros(len(MEASURES)), game.illegal_moves
+    """It sums in batches that go by ticks, not by the clock, so that even the last digit always rounds the same way."""
+    totals, batch, illegal_before = np.zeros(len(MEASURES)), np.zeros(len(MEASURES)), game.illegal_moves
+    span = (game.model if game.is_fused else MODELS["mob"]).chunk_ticks
+    ticks = batch_ends = 0
     for results in game.chunks(episodes):
-        if results:
-            totals[:ILLEGAL] += np.sum(
-                [(row.regret, row.gold_dug, row.gold_total, row.ticks) for row in results], axis=0
-            )
+        for row in results:
+            if (ticks := ticks + row.ticks) > batch_ends:
+                totals, batch, batch_ends = totals + batch, np.zeros(len(MEASURES)), math.ceil(ticks / span) * span
+            batch[:ILLEGAL] += row.regret, row.gold_dug, row.gold_total, row.ticks
         yield
-    totals[ILLEGAL] = game.illegal_moves - illegal_before
-    return totals / episodes
+    batch[ILLEGAL] = game.illegal_moves - illegal_before
+    return (totals + batch) / episodes
 
 
 def match_steps(match: Match) -> Generator[None, None, Outcome]:

@@ -59,7 +59,7 @@ def _with_figures(row: Standing, own: Floats) -> Standing:
 
 
 def _compared(row: Standing, rival: Entrant, gaps: Floats) -> Standing:
-    (mean, low, high), won = estimate(gaps.round(9) + 0.0), int((gaps < -1e-9).sum())
+    (mean, low, high), won = estimate(gaps), int((gaps < -1e-9).sum())
     return row._replace(versus=rival.name, difference=mean, difference_low=low, difference_high=high, seeds_won=won)
 
 

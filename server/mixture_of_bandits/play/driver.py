@@ -9,7 +9,7 @@ import numpy as np
 from ..agents.compiled import CompiledAgent, senses_of
 from ..agents.gate import ABSENT, INPUT_COUNT, LABEL_KINDS, MODES, bypass_risk, count_labels, labels_missing
 from ..agents.interface import Agent, Step
-from ..agents.models import Model
+from ..agents.models import CHUNK_SECONDS, Model
 from ..world.belief import rebuild_sums
 from ..world.board import NO_CELL, score_of
 from ..world.episode import reveal
@@ -23,7 +23,6 @@ from .records import GateReading, GateStatus, Scene, Tick
 from .results import EpisodeResult, results_of
 from .run import NO_LABEL, TALLY, Run, begin, end_episode
 
-CHUNK_SECONDS = 0.0075  # Short enough to stop promptly, long enough to hide the call.
 _MOST_RESULTS = 256  # of one call to the fused loop
 
 
@@ -69,7 +68,7 @@ class Driver:
         if not isinstance(agent, CompiledAgent):
             seconds = CHUNK_SECONDS if ticks is None else math.inf
             return self._interpret(2**62 if ticks is None else ticks, episodes, seconds, recording=False)
-        ticks = int(CHUNK_SECONDS * 1e6 / self.model.tick_cost) if ticks is None else ticks
+        ticks = self.model.chunk_ticks if ticks is None else ticks
         tallies = np.empty(min(episodes, _MOST_RESULTS), TALLY)
         ended = fused_loop(agent.kernels)(self._boxed, agent.mind.boxed, agent.memory, ticks, tallies)
         return results_of(tallies[:ended], self.belief.stone_cost)

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from ...play.driver import CHUNK_SECONDS
+from ...agents.models import CHUNK_SECONDS
 from ...play.game import Game
 from ...play.highlights import Highlights
 
