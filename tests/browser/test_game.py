@@ -168,3 +168,16 @@ def test_a_mangled_link_leaves_the_tabs_game_untouched(visit):
     tab.press("Back to it")
     tab.shows("episode", 20)
     assert tab.ready().saved() == before
+
+
+def test_settings_survive_a_reload_and_a_model_with_no_gate_plays(visit):
+    tab = visit("?seed=3&gamma=0.9&gate=ban&stone_cost=2")
+    tab.page.wait_for_url("**model=mob&*")
+    tab.page.reload()
+    settings = tab.ready().saved()["settings"]
+    assert (settings["gamma"], settings["gate"], settings["stone_cost"]) == (0.9, "ban", 2)
+    tab.page.get_by_label("Other model").select_option("greedy")
+    expect(tab.page.get_by_test_id("gate-pill")).to_be_hidden()
+    tab.step()
+    tab.press("Why that move?")
+    expect(tab.page.locator("#why-move tbody tr")).to_have_count(3)

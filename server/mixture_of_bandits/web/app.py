@@ -7,7 +7,6 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
-from ..agents.models import MODELS
 from ..errors import InputError, field_name, plainly
 from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
@@ -16,6 +15,7 @@ from ..formats.save import parse_save
 from .api import arena, bandits, slots
 from .api.jobs import Jobs
 from .guard import Guard, content_policy
+from .live.address import ROSTER
 from .live.commands import OpenBoard, OpenSave
 from .live.connection import LiveGame
 from .live.messages import Error
@@ -74,7 +74,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
             await socket.send_text(full.model_dump_json())
             await socket.close(1013, "The server is full.")
             return
-        games.add(game := LiveGame(socket, MODELS, warmup, threads))
+        games.add(game := LiveGame(socket, ROSTER, warmup, threads))
         try:
             await game.serve()
         finally:

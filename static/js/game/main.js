@@ -7,6 +7,7 @@ import { mountCurve } from "./panels/curve.js";
 import { mountFiles } from "./panels/files.js";
 import { mountGate } from "./panels/gate.js";
 import { mountKeys } from "./panels/keys.js";
+import { mountModels } from "./panels/models.js";
 import { mountPaint } from "./panels/paint.js";
 import { mountRewind } from "./panels/rewind.js";
 import { mountRound } from "./panels/round.js";
@@ -17,6 +18,7 @@ import { mountValues } from "./panels/values.js";
 import { mountWhy } from "./panels/why.js";
 
 mountControls();
+mountModels();
 mountKeys();
 mountPaint();
 mountFiles();

@@ -2,13 +2,12 @@
 
 import { EMPTY_SEAT, hasMoved, withFrame } from "./seat/seat.js";
 
-/** @import {Brush, Command, Curve, Frame, Round, Settings} from "./net/protocol.js" */
-/** @import {Rules} from "./net/rules.js" */
+/** @import {Brush, Command, Curve, Frame, Hello, Round, Settings} from "./net/protocol.js" */
 /** @typedef {Readonly<typeof INITIAL>} State */
 
 export const INITIAL = {
   link: /** @type {"connecting" | "compiling" | "live" | "lost" | "full"} */ ("connecting"),
-  rules: /** @type {Rules | null} */ (null),
+  rules: /** @type {Hello | null} */ (null),
   settings: /** @type {Settings | null} */ (null),
   /** The latest speed short of Turbo, to which leaving Turbo returns. */
   pace: /** @type {number | null} */ (null),
@@ -51,7 +50,7 @@ const NO_ACTIONS = { aimed: null, compared: null };
 const ACTIONS = {
   linkChanged: (_, /** @type {State["link"]} */ link) => ({ link }),
   disconnected: (_, /** @type {"lost" | "full"} */ link) => ({ link, turns: [], tapped: null }),
-  rulesArrived: (_, /** @type {Rules} */ rules) => ({ rules }),
+  rulesArrived: (_, /** @type {Hello} */ rules) => ({ rules, ...NO_ACTIONS }),
   settingsArrived: ({ pace }, /** @type {Settings} */ settings) => ({ settings, pace: settings.speed ?? pace }),
   frameArrived(state, /** @type {Frame} */ frame) {
     const frames = frame.rival ? [frame, frame.rival] : [frame];

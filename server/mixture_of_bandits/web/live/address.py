@@ -1,4 +1,4 @@
-"""A game's settings, read from its URL parameters."""
+"""A game's settings, read from its URL parameters and written back to them."""
 
 import re
 import secrets
@@ -8,15 +8,18 @@ from dataclasses import dataclass, field
 from ...agents.gate import MODES
 from ...agents.models import MODELS
 from ...agents.players import Player, Roster, player_named
+from ...agents.registry import BUILT_IN
 from ...errors import MAX_SEED, InputError, one_of, quoted, switch, whole_number
-from ...formats.board_link import unpack_board
-from ...settings import RULES, Setting, Value, read_settings
+from ...formats.board_link import pack_board, unpack_board
+from ...settings import RULES, Setting, Value, read_settings, text_of
 from ...world.board import Board
 from ...world.worlds import world_named
 from .commands import MAX_SPEED
 
+ROSTER: Roster = {name: model for name, model in BUILT_IN.items() if not model.sees_board}
+DEFAULT_SPEED = 20
 MAX_COMPLAINTS = 5
-_SPEED = Setting("The speed", "number", 20, "", low=1, high=MAX_SPEED, words=("turbo",))
+_SPEED = Setting("The speed", "number", DEFAULT_SPEED, "", low=1, high=MAX_SPEED, words=("turbo",))
 # What mail, chat and course software adds to a link.
 _TRACKERS = re.compile(r"(utm|mc|mkt|mtm|pk|hsa|ref)?_.*|.*clid|.*braid|ref|si|igsh.*|source|authuser|usp")
 
@@ -26,7 +29,7 @@ class Address:
     player: Player = field(default_factory=lambda: Player(MODELS["mob"]))
     world: str | None = None  # auto, or painted if there is a board
     seed: int = field(default_factory=lambda: secrets.randbelow(100_000))
-    speed: float | None = 20  # None is turbo
+    speed: float | None = DEFAULT_SPEED  # None is turbo
     frozen: bool = False
     board: Board | None = None
     rules: dict[str, Value] = field(default_factory=dict)
@@ -63,7 +66,7 @@ def _read(address: Address, name: str, text: str, roster: Roster) -> None:
         raise InputError(f"{model.label} has no setting {quoted(name)}; its address takes {known}.")
 
 
-def read_address(parameters: Iterable[tuple[str, str]], roster: Roster = MODELS) -> tuple[Address, list[str]]:
+def read_address(parameters: Iterable[tuple[str, str]], roster: Roster = ROSTER) -> tuple[Address, list[str]]:
     """The settings, and a complaint for each bad name or value, which leaves the default in place."""
     given = {name.lower().replace("-", "_"): text.strip() for name, text in parameters}
     address, complaints = Address(Player(next(iter(roster.values())))), []
@@ -73,3 +76,22 @@ def read_address(parameters: Iterable[tuple[str, str]], roster: Roster = MODELS)
         except InputError as error:
             complaints.append(str(error))
     return address, complaints[:MAX_COMPLAINTS]
+
+
+def parameters_of(address: Address) -> dict[str, str]:
+    """What `read_address` turns back into this address. Defaults are left out."""
+    player, tuned = address.player, address.player.tuned_settings
+    # An agent may call a setting of its own `speed` or `seed`. Those go in the player's text.
+    clashing = {name: tuned.pop(name) for name in list(tuned) if name.lower() in ("model", "gate", *_READERS)}
+    values: dict[str, Value | None] = {
+        "model": Player(player.model, options=clashing).name,
+        "world": address.world,
+        "seed": address.seed,
+        "gate": player.gate,
+        **address.rules,
+        **tuned,
+        "speed": None if address.speed == DEFAULT_SPEED else address.speed or "turbo",
+        "frozen": address.frozen or None,
+        "board": pack_board(address.board) if address.board else None,
+    }
+    return {name: text_of(value) for name, value in values.items() if value is not None}

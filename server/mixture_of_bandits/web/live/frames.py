@@ -14,7 +14,7 @@ from .messages import Curve, Decision, Frame, GateState
 
 # By kind + 3 · dug + 3 · gave gold.
 _CELL_SYMBOLS = bytes.maketrans(bytes(range(9)), b".GS-GsgGs")
-_LARGEST_SHOWN = 1e300  # JSON has no infinity.
+_LARGEST_SHOWN = 1e300  # JSON has no infinity, and no NaN, which is shown as the lowest.
 
 
 def _base64(array: np.typing.NDArray[Any]) -> str:
@@ -26,7 +26,7 @@ def _chances(probabilities: Floats) -> str:
 
 
 def _rounded(numbers: Floats | tuple[float, ...]) -> list[float]:
-    rounded: list[float] = np.minimum(np.maximum(numbers, -_LARGEST_SHOWN), _LARGEST_SHOWN).round(4).tolist()
+    rounded: list[float] = np.fmin(np.fmax(numbers, -_LARGEST_SHOWN), _LARGEST_SHOWN).round(4).tolist()
     return rounded
 
 
@@ -77,6 +77,7 @@ def _decision(scene: Scene, tick: Tick) -> Decision:
         revalued=tick.revalued,
         landings=landings,
         allowed=before.allowed.view(np.uint8).tolist(),
+        terms=list(reasons.terms) if reasons else [],
         weights=_rounded(reasons.weights) if reasons else [],
         features=_base64(np.rint(reasons.features * 1000).astype("<i2")) if reasons else "",
         plan=reasons.plans[tick.action].tolist() if has_plan else [],  # type: ignore[union-attr, index]

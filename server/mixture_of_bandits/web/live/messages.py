@@ -36,6 +36,7 @@ class ModelInfo(BaseModel):
     name: str
     label: str
     summary: str
+    featured: bool  # one of the four models; the rest are listed under Other
     plans: bool
     moves: list[MoveInfo]
     terms: list[tuple[str, str]]  # name and label
@@ -47,14 +48,16 @@ class Hello(BaseModel):
     models: list[ModelInfo]
     rules: list[dict[str, Any]]  # rows of the table of settings
     gate_terms: list[tuple[str, str]]
-    gate_threshold: float  # by default; a frame has the one in force
     labels_to_fit: int
     labels_per_class: int
     max_labels: int
     max_ticks: int
+    gold_reward: float
     tick_cost: float
     sensor_radius: int
+    default_speed: int
     max_speed: int
+    max_file_kib: int
     training_episodes: int
 
 
@@ -67,10 +70,10 @@ class Settings(BaseModel):
     speed: float | None
     gate: bool
     gate_mode: str | None  # on, off or ban; None for a model with no gate
-    gate_chosen: bool  # False while the gate follows the model's default
     frozen: bool
     values: dict[str, Value]  # of the rules and the model's settings
     tuned: dict[str, str]  # those that differ from their defaults, as in an address
+    address: dict[str, str]  # the URL parameters that give these settings
     board: str | None  # the painting, packed
     earlier_boards: list[str]  # the latest that Undo would bring back, for `restore_undo`
     can_undo: bool
@@ -90,6 +93,7 @@ class Decision(BaseModel):
     revalued: bool  # whether the values are by settings that changed after the move
     landings: list[int]  # -1 if illegal
     allowed: list[int]  # 0 where the digger has landed before; the gate's ban is not in here
+    terms: list[str]  # by name
     weights: list[float]  # by term; empty if the agent's weights do not explain its values
     features: str  # base64 of little-endian int16 thousandths, [term, action]
     plan: list[int]  # the landings that are meant to follow

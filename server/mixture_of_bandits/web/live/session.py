@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from enum import Flag, auto
 
-from ...agents.models import MODELS
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
 from ...formats.board_link import unpack_board
@@ -14,7 +13,7 @@ from ...settings import RULES, read_settings
 from ...world.worlds import fresh_board
 from . import commands as command
 from . import notices, seats
-from .address import Address
+from .address import ROSTER, Address
 from .downloads import download
 from .easel import Easel
 from .messages import File, Notice, Round
@@ -35,7 +34,7 @@ class Changed(Flag):
 
 
 class Session:
-    def __init__(self, address: Address, roster: Roster = MODELS) -> None:
+    def __init__(self, address: Address, roster: Roster = ROSTER) -> None:
         game = Game(address.player, world=address.world, board=address.board, seed=address.seed, frozen=address.frozen)
         game.tune(**address.rules)
         self.roster, self.seats, self.easel = roster, [Seat(game)], Easel(game.world, game.board)
@@ -52,6 +51,13 @@ class Session:
     @property
     def games(self) -> list[Game]:
         return [seat.game for seat in self.seats]
+
+    @property
+    def address(self) -> Address:
+        game, easel = self.game, self.easel
+        return Address(
+            game.player, easel.world, game.seed, self.transport.speed, game.frozen, easel.board, game.tuned_rules
+        )
 
     def tick(self) -> None:
         self._note(seats.tick(self.seats))

@@ -4,14 +4,13 @@ import { html } from "../../common/dom.js";
 import { bytesOf } from "../net/protocol.js";
 import { SIZE } from "./grid.js";
 
-const STONE_PRIOR_BYTE = 12;
 /** The fog is drawn this many pixels to a cell and then stretched, which softens its edge. */
 const GRAIN = 2;
 const WIDTH = SIZE * GRAIN;
 
-/** For each cell, whether the sensor has never read it. Stones tell, as Scout guesses at gold that it has not sensed.
+/** For each cell, whether the sensor has never read it.
  * @param {import("../net/protocol.js").View} view */
-export const unsensedIn = (view) => Array.from(bytesOf(view.stone_belief), (byte) => byte === STONE_PRIOR_BYTE);
+export const unsensedIn = (view) => Array.from(bytesOf(view.unseen), (byte) => byte > 127);
 
 /** Slow billows between 0 and 1, the same on every board. @param {number} x @param {number} y */
 const billow = (x, y) =>

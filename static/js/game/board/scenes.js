@@ -119,7 +119,7 @@ export function drawRun(pen, { frames = [], moves, sensorRadius, speed, aimed = 
     const move = moveOf(recent[back], moves);
     x += drawDig(pen, recent[back + 1], recent[back], ages[back], move && pathOf(move, recent[back].position));
   }
-  const fired = recent.findIndex(({ gate }) => gate.fired);
+  const fired = recent.findIndex(({ gate }) => gate?.fired);
   pen.sprite(SPRITES.queenHalo, [x, y], strength(recent.findIndex(isQueen)), 3.7);
   pen.sprite(SPRITES.gateHalo, [x, y], strength(fired), 2.7);
   pen.digger([x, y], sensorRadius);

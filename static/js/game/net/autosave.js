@@ -14,16 +14,6 @@ function currentAddress() {
   return parameters.toString();
 }
 
-/** @param {Settings} settings */
-export function parametersOf({ model, world, seed, gate, gate_chosen, speed, frozen, board }) {
-  const parameters = new URLSearchParams({ model, world, seed: String(seed) });
-  if (gate_chosen) parameters.set("gate", gate ? "on" : "off");
-  if (speed !== state.rules?.default_speed) parameters.set("speed", String(speed ?? "turbo"));
-  if (frozen) parameters.set("frozen", "on");
-  if (board) parameters.set("board", board);
-  return parameters;
-}
-
 /** The stored game for this address. The URL always wins, so any other starts afresh; but Back still works. */
 function claimStoredGame() {
   const [current, leftBehind] = [{ ...recall(TAB), save: recall(SAVE) }, recall(LEFT_BEHIND)];
@@ -81,7 +71,7 @@ export function rememberSettings(settings) {
   // A board that only came with a link must not replace the user's own.
   const painted = state.settings ? settings.board !== state.settings.board : !lastPainting();
   if (settings.board && painted) keepOrWarn(PAINTING, settings.board);
-  const parameters = parametersOf(settings);
+  const parameters = new URLSearchParams(settings.address);
   autosave.query = parameters.toString();
   showInAddress(parameters, rememberTab);
 }

@@ -5,7 +5,6 @@ import { moveOn, showProblem } from "../panels/banners.js";
 import { shownRound } from "../shown.js";
 import { dispatch, state } from "../store.js";
 import { autosave, offerGameLeftBehind, rememberSave, rememberSettings, rememberTab } from "./autosave.js";
-import { rulesOf } from "./rules.js";
 
 /** @import {Command, Message} from "./protocol.js" */
 
@@ -68,7 +67,7 @@ function receive(message) {
   silence = 0;
   switch (message.type) {
     case "hello":
-      return dispatch("rulesArrived", rulesOf(message));
+      return dispatch("rulesArrived", message);
     case "status":
       return dispatch("linkChanged", message.state === "compiling" ? "compiling" : "connecting");
     case "settings":

@@ -2,30 +2,37 @@
 
 /**
  * @typedef {{kind: string, heading: string, path: number[]}} Move
- * @typedef {{name: string, label: string, summary: string, plans: boolean, moves: Move[],
- *   terms: [string, string][]}} Model
+ * @typedef {string | number | boolean} Value
+ * @typedef {{name: string, kind: "number" | "whole" | "switch" | "names" | "text", default: Value, label: string,
+ *   meaning: string, symbol: string, low: number | null, high: number | null, logarithmic: boolean,
+ *   words: string[]}} Setting
+ * @typedef {{name: string, label: string, summary: string, featured: boolean, plans: boolean, moves: Move[],
+ *   terms: [string, string][], settings: Setting[]}} Model
  *
- * @typedef {{type: "hello", models: Model[], gate_terms: [string, string][], gate_threshold: number,
- *   labels_to_fit: number, labels_per_class: number, max_ticks: number, sensor_radius: number}} Hello
+ * @typedef {{type: "hello", models: Model[], rules: Setting[], gate_terms: [string, string][], labels_to_fit: number,
+ *   labels_per_class: number, max_labels: number, max_ticks: number, gold_reward: number, tick_cost: number,
+ *   sensor_radius: number, default_speed: number, max_speed: number, max_file_kib: number}} Hello
  *
  * @typedef {{type: "settings", applied: number, model: string, world: string, seed: number, speed: number | null,
- *   gate: boolean, gate_chosen: boolean, frozen: boolean, board: string | null, can_undo: boolean,
- *   can_redo: boolean, earlier_boards: string[]}} Settings
+ *   gate: boolean, gate_mode: string | null, frozen: boolean, values: Record<string, Value>,
+ *   address: Record<string, string>, board: string | null, can_undo: boolean, can_redo: boolean,
+ *   earlier_boards: string[]}} Settings
  *
  * @typedef {{origin: number, action: number, first_pick: number, explored: boolean, reward: number,
- *   values: (number | null)[], landings: number[], allowed: number[], weights: number[], features: string,
- *   plan: number[], bypassed: number[]}} Decision
+ *   values: (number | null)[], banned: Record<number, number>, revalued: boolean, landings: number[],
+ *   allowed: number[], terms: string[], weights: number[], features: string, plan: number[],
+ *   bypassed: number[]}} Decision
  *
- * @typedef {{on: boolean, fitted: boolean, p: number | null, fired: boolean, fires: number, labels: number,
- *   positives: number, accuracy: number, balanced_accuracy: number, always_no_accuracy: number,
- *   inputs: number[], weights: number[]}} Gate
+ * @typedef {{on: boolean, fitted: boolean, threshold: number, p: number | null, fired: boolean, fires: number,
+ *   labels: number, positives: number, labels_missing: number, kind_missing: string, accuracy: number,
+ *   balanced_accuracy: number, always_no_accuracy: number, inputs: number[], weights: number[]}} Gate
  *
  * @typedef {{tick: number, over: boolean, position: number, gold_total: number, gold_dug: number, stones: number,
- *   score: number, cells: string, belief: string, stone_belief: string}} View
+ *   score: number, cells: string, belief: string, stone_belief: string, unseen: string}} View
  *
  * @typedef {View & {type: "frame", seq: number, applied: number, running: boolean, model: string, episode: number,
- *   world: string, marker: number | null, transitions_missing: number, decision: Decision | null,
- *   gate: Gate, game: number, rival?: Frame | null}} Frame
+ *   world: string, start: number, marker: number | null, transitions_missing: number, decision: Decision | null,
+ *   gate: Gate | null, game: number, rival?: Frame | null}} Frame
  *
  * @typedef {{board: string, agent_route: number[], agent_score: number, agent_gold: number, agent_stones: number,
  *   agent_episodes: number}} Outcome

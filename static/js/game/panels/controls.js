@@ -1,6 +1,6 @@
 // The settings and the transport: each control sends a command, and shows what the server confirms.
 
-import { all, byId, checkRadio, html, onRadio, setText } from "../../common/dom.js";
+import { all, byId, setText } from "../../common/dom.js";
 import { edit, send } from "../net/connection.js";
 import { isRunning, shownRound } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
@@ -20,26 +20,12 @@ export function togglePlay() {
   dispatch("rewoundBy", 0);
 }
 
-function showModels() {
-  const choices = (state.rules?.models ?? []).map(({ name, label, summary }) =>
-    html(
-      "label",
-      { class: "model", title: `${summary}. Switching discards all learning` },
-      html("input", { type: "radio", name: "model", value: name, "aria-label": label }),
-      html("b", {}, label),
-      html("span", { class: "note" }, summary),
-    ),
-  );
-  byId("models").replaceChildren(...all("#models legend"), ...choices);
-}
-
 function showSettings() {
   const { settings, rules } = state;
   if (!settings || !rules) return;
   byId("undo", HTMLButtonElement).disabled = !settings.can_undo;
   byId("redo", HTMLButtonElement).disabled = !settings.can_redo;
   if (state.unconfirmed.length) return; // These settings are already out of date.
-  checkRadio("models", settings.model);
   world.value = settings.world;
   if (document.activeElement !== seed) seed.value = String(settings.seed);
   gate.checked = settings.gate;
@@ -75,7 +61,6 @@ export function mountControls() {
     const type = button.dataset.command ?? "";
     button.addEventListener("click", () => (EDITS.has(type) ? edit : send)({ type }));
   }
-  onRadio("models", (model) => edit({ type: "model", model }));
   world.addEventListener("change", () => edit({ type: "world", world: world.value }));
   seed.addEventListener("change", changeSeed);
   gate.addEventListener("change", () => edit({ type: "gate", on: gate.checked }));
@@ -85,7 +70,6 @@ export function mountControls() {
     edit({ type: "speed", ticks_per_second: state.settings?.speed === null ? speed.valueAsNumber : null }),
   );
 
-  watch(() => [state.rules], showModels);
   watch(() => [state.rules, state.settings, state.unconfirmed], showSettings);
   watch(() => [isRunning(), state.link], showTransport);
 }

@@ -4,7 +4,7 @@ import { all, byId, setText } from "../../common/dom.js";
 import { counted } from "../../common/format.js";
 import { ask, messageOf } from "../../common/requests.js";
 import { lastPainting } from "../../common/storage.js";
-import { autosave, parametersOf } from "../net/autosave.js";
+import { autosave } from "../net/autosave.js";
 import { edit, send } from "../net/connection.js";
 import { shownRound } from "../shown.js";
 import { state } from "../store.js";
@@ -13,10 +13,8 @@ import { showOffer, showProblem } from "./banners.js";
 async function share() {
   if (!state.settings) return;
   const field = byId("link", HTMLInputElement);
-  field.value = new URL(
-    `?${parametersOf({ ...state.settings, gate_chosen: true, frozen: false })}`,
-    location.href,
-  ).href;
+  const { frozen: _, ...address } = state.settings.address;
+  field.value = new URL(`?${new URLSearchParams(address)}`, location.href).href;
   setText("copied", "Copy the link above.");
   byId("share-dialog", HTMLDialogElement).showModal();
   field.select();

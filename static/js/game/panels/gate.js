@@ -9,15 +9,18 @@ import { state, watch } from "../store.js";
 
 /** The class of label that the gate has too few of to fit, if it has enough in all.
  * @param {Gate} gate @param {Hello} rules */
-function shortage({ labels, positives }, { labels_to_fit, labels_per_class }) {
-  const fewer = Math.min(positives, labels - positives);
-  if (labels < labels_to_fit || fewer >= labels_per_class) return null;
-  const name = fewer === positives ? "bypasses" : "safe leaps";
-  return { name, sentence: `It needs ${labels_per_class} ${name} among its samples, and has ${fewer}.` };
+function shortage({ labels_missing, kind_missing }, { labels_per_class }) {
+  if (!labels_missing || kind_missing === "any") return null;
+  const name = kind_missing === "bypass" ? "bypasses" : "safe leaps";
+  const held = labels_per_class - labels_missing;
+  return { name, sentence: `It needs ${labels_per_class} ${name} among its samples, and has ${held}.` };
 }
+
+const alwaysBans = () => state.settings?.gate_mode === "ban";
 
 /** @param {Gate} gate @param {Hello} rules */
 function explain(gate, rules) {
+  if (alwaysBans()) return "It bans every length-8 leap, whatever it predicts. Switch it off and on to let it choose.";
   const short = shortage(gate, rules);
   if (short) return `${short.sentence} ${gate.fitted ? "It keeps its last fit." : "Another board may give it some."}`;
   if (!gate.fitted && state.settings?.frozen) return "Learning is frozen, so it collects no labels.";
@@ -31,11 +34,12 @@ function explain(gate, rules) {
 
 function drawGate() {
   const [gate, rules] = [shownFrame()?.gate, state.rules];
+  byId("gate-card").hidden = gate === null;
   if (!gate || !rules) return;
   const short = shortage(gate, rules);
   const waiting = short ? `— too few ${short.name} to fit —` : "— collecting labels —";
-  setText("gate-pill", gate.fitted ? (gate.on ? "ON" : "OFF") : waiting);
-  byId("gate-pill").classList.toggle("on", gate.fitted && gate.on);
+  setText("gate-pill", gate.fitted || alwaysBans() ? (gate.on ? "ON" : "OFF") : waiting);
+  byId("gate-pill").classList.toggle("on", (gate.fitted && gate.on) || alwaysBans());
 
   byId("collecting").hidden = gate.fitted || Boolean(short);
   byId("label-progress", HTMLProgressElement).value = gate.labels / rules.labels_to_fit;
@@ -44,9 +48,9 @@ function drawGate() {
   byId("predicting").hidden = !gate.fitted;
   byId("meter").classList.toggle("fired", gate.fired);
   byId("meter-fill").style.width = percent(gate.p ?? 0);
-  byId("meter-threshold").style.left = percent(rules.gate_threshold);
+  byId("meter-threshold").style.left = percent(gate.threshold);
   setText("risk", fixed(gate.p));
-  setText("threshold", `τ ${rules.gate_threshold}`);
+  setText("threshold", `τ ${gate.threshold}`);
 
   setText("gate-samples", gate.labels);
   setText("gate-accuracy", percent(gate.fitted ? gate.accuracy : null));

@@ -12,7 +12,7 @@ import { dispatch, state, watch } from "../store.js";
 const scrubber = byId("scrubber", HTMLInputElement);
 /** @type {[HTMLButtonElement, (frame: Frame) => boolean][]} */
 const jumps = [
-  [byId("last-firing", HTMLButtonElement), (frame) => frame.gate.fired],
+  [byId("last-firing", HTMLButtonElement), (frame) => Boolean(frame.gate?.fired)],
   [byId("last-queen", HTMLButtonElement), (frame) => moveOf(frame, shownModel()?.moves ?? [])?.kind === "queen"],
 ];
 
@@ -48,6 +48,7 @@ function drawRewind() {
   scrubber.value = String(shownIndex());
   scrubber.ariaValueText = `episode ${shownFrame()?.episode}, tick ${shownFrame()?.tick}`;
   for (const [button, wanted] of jumps) button.disabled = previous(wanted) < 0;
+  byId("last-firing").hidden = !shownFrame()?.gate;
   byId("last-queen").hidden = !shownModel()?.moves.some(({ kind }) => kind === "queen");
 }
 

@@ -4,9 +4,9 @@ import { all } from "../../common/dom.js";
 import { state, watch } from "../store.js";
 
 function showRules() {
-  for (const blank of all("[data-rule]")) {
-    blank.textContent = String(state.rules?.[/** @type {"max_ticks"} */ (blank.dataset.rule)] ?? "…");
-  }
+  /** @type {Record<string, unknown>} */
+  const numbers = { ...state.settings?.values, ...state.rules };
+  for (const blank of all("[data-rule]")) blank.textContent = String(numbers[blank.dataset.rule ?? ""] ?? "…");
 }
 
-export const mountRules = () => watch(() => [state.rules], showRules);
+export const mountRules = () => watch(() => [state.rules, state.settings], showRules);

@@ -36,8 +36,10 @@ function describeFrame(frame) {
   }
   if (decision.bypassed.length) return `A bypass: that leap dug no gold and flew past ${left}.`;
   const what = `${move.kind === "queen" ? `a queen jump ${move.heading}` : moveName(move)}, for ${signed(decision.reward)}`;
-  if (gate.fired) return `Gold is probably near, so the gate bans length-8 leaps. It took ${what}.`;
-  return decision.explored ? `Exploring at random: ${what}.` : `Its best move was ${what}.`;
+  const why = state.settings?.gate_mode === "ban" ? "The gate always bans" : "Gold is probably near, so the gate bans";
+  if (gate?.fired) return `${why} length-8 leaps. It took ${what}.`;
+  if (decision.explored) return `Exploring at random: ${what}.`;
+  return decision.values[decision.action] === null ? `It took ${what}.` : `Its best move was ${what}.`;
 }
 
 /** @param {Round} round */

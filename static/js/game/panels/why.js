@@ -3,11 +3,11 @@
 import { byId, html, setText } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { moveName } from "../net/protocol.js";
-import { appraise, featuresOf } from "../seat/decision.js";
+import { appraise, featuresOf, valueText } from "../seat/decision.js";
 import { shownFrame, shownModel } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
-/** @import {Decision, Frame, Model} from "../net/protocol.js" */
+/** @import {Decision, Frame, Gate, Model} from "../net/protocol.js" */
 /** @typedef {{title: string, features: number[], products: number[], total: number}} Sum */
 
 /** @param {string} title @param {number[]} weights @param {number[]} features @param {number | null} [total]
@@ -22,19 +22,19 @@ function sumsTable(terms, weights, sums, totalName) {
   const largest = Math.max(1e-9, ...sums.flatMap(({ products }) => products.map(Math.abs)));
   /** @param {number} product */
   const share = (product) => {
-    const cell = html("td", { class: product < 0 ? "share negative" : "share" }, fixed(product));
+    const cell = html("td", { class: product < 0 ? "share negative" : "share" }, valueText(product));
     cell.style.setProperty("--size", String(Math.abs(product) / largest));
     return cell;
   };
   const heading = (/** @type {string} */ text) => html("th", { scope: "col" }, text);
-  const number = (/** @type {number} */ value) => html("td", { class: "muted" }, fixed(value));
+  const number = (/** @type {number} */ value) => html("td", { class: "muted" }, valueText(value));
   const titles = sums.length > 1 ? sums.map(({ title }) => html("th", { colspan: 2 }, title)) : [];
   const rows = terms.map(([name, label], term) => [
     html("th", { scope: "row", title: `${label} (${name})` }, label),
     number(weights[term]),
     ...sums.flatMap(({ features, products }) => [number(features[term]), share(products[term])]),
   ]);
-  const totals = sums.map(({ total }) => html("td", { colspan: 2 }, fixed(total)));
+  const totals = sums.map(({ total }) => html("td", { colspan: 2 }, valueText(total)));
   const head = [
     ...(titles.length ? [[html("td", { colspan: 2 }), ...titles]] : []),
     [html("td"), heading("weight"), ...sums.flatMap(() => [heading("× value"), heading("=")])],
@@ -54,44 +54,55 @@ function rivalOf({ values, allowed, action: chosen }, isBanned) {
   return others.sort((a, b) => isOpen(b) - isOpen(a) || Number(values[b]) - Number(values[a]))[0];
 }
 
-/** @param {Decision} decision @param {Model} model @param {Sum[]} sums @param {string} obstacle */
-function summarise(decision, model, [chosen, rival], obstacle) {
+/** @param {Decision} decision @param {[string, string][]} terms @param {Sum[]} sums @param {string} obstacle */
+function summarise(decision, terms, [chosen, rival], obstacle) {
   const lead = chosen.total - rival.total;
+  if (decision.revalued) return `It took ${chosen.title}. These are the values by the settings changed since.`;
   if (decision.explored) return `It was exploring, so it took ${chosen.title} at random, whatever the values.`;
   if (obstacle) return `It could not take ${rival.title}: ${obstacle}.`;
+  if (lead <= -0.005) return `It took ${chosen.title}, although it values ${rival.title} higher.`;
   if (lead < 0.005) return `It took ${chosen.title}, which is all but tied with ${rival.title}.`;
   const gaps = chosen.products.map((product, term) => product - rival.products[term]);
-  const reason = model.terms[gaps.indexOf(Math.max(...gaps))][1].toLowerCase();
-  return `It took ${chosen.title} over ${rival.title} by ${fixed(lead)}, mostly for “${reason}”.`;
+  const reason = terms[gaps.indexOf(Math.max(...gaps))][1].toLowerCase();
+  return `It took ${chosen.title} over ${rival.title} by ${valueText(lead)}, mostly for “${reason}”.`;
 }
 
 /** @param {Frame} frame @param {Model} model */
 function explainMove(frame, model) {
   const { decision } = frame;
-  if (!decision) {
-    setText("why-summary", "No move yet in this episode. Press Step, then pick any bar to compare.");
+  if (!decision?.weights.length) {
+    const unexplained = `${model.label} has no weights that add up to its choice, so there is nothing to split.`;
+    setText(
+      "why-summary",
+      decision ? unexplained : "No move yet in this episode. Press Step, then pick any bar to compare.",
+    );
     return byId("why-move").replaceChildren();
   }
-  const isBanned = (/** @type {number} */ action) => appraise(frame, model.moves, action).banned;
+  const isBanned = (/** @type {number} */ action) => appraise(decision, action).banned;
+  const labels = new Map(model.terms);
+  /** @type {[string, string][]} */
+  const terms = decision.terms.map((name) => [name, labels.get(name) ?? name]);
   const rival = rivalOf(decision, isBanned);
   const sums = [decision.action, rival].map((action) => {
-    const { value } = appraise(frame, model.moves, action);
+    const { value } = appraise(decision, action);
     return sumOf(moveName(model.moves[action]), decision.weights, featuresOf(decision, action), value);
   });
   const obstacle = isBanned(rival) ? "the gate banned it" : decision.allowed[rival] ? "" : "it has landed there before";
-  setText("why-summary", `${summarise(decision, model, sums, obstacle)} Pick any bar to compare.`);
-  byId("why-move").replaceChildren(sumsTable(model.terms, decision.weights, sums, "Q, the move's value"));
+  setText("why-summary", `${summarise(decision, terms, sums, obstacle)} Pick any bar to compare.`);
+  byId("why-move").replaceChildren(sumsTable(terms, decision.weights, sums, "Q, the move's value"));
 }
 
-/** @param {Frame["gate"]} gate */
-function verdictOf({ fired, on }) {
-  const threshold = state.rules?.gate_threshold;
+/** @param {Gate} gate */
+function verdictOf({ fired, on, threshold }) {
+  if (state.settings?.gate_mode === "ban") return "The gate is set to ban, whatever it predicts.";
   if (fired) return `That is above ${threshold}, so the gate fired.`;
   return on ? `The gate fires above ${threshold}.` : "The gate is switched off, so it bans nothing.";
 }
 
 /** @param {Frame} frame */
 function explainGate({ gate }) {
+  byId("why-gate-part").hidden = !gate;
+  if (!gate) return;
   if (gate.p === null) {
     setText("why-gate-note", "The gate has not been fitted yet.");
     return byId("why-gate").replaceChildren();

@@ -1,9 +1,8 @@
 // The action bars: the value of every move at one decision.
 
 import { html } from "../../common/dom.js";
-import { fixed } from "../../common/format.js";
 import { moveName } from "../net/protocol.js";
-import { appraise } from "./decision.js";
+import { appraise, INFINITE, valueText } from "./decision.js";
 import { buildMoveGrid } from "./move-grid.js";
 
 /** @import {Frame, Move} from "../net/protocol.js" */
@@ -13,8 +12,9 @@ export function describeChoice(frame, moves) {
   if (!frame?.decision) return "Each bar will show how good a move looks.";
   const { action, first_pick, explored, values } = frame.decision;
   const chosen = `${explored ? "Exploring: a random" : "Chose"} ${moveName(moves[action])}`;
+  if (values[action] === null) return `${chosen}. It gives no values.`;
   return action === first_pick
-    ? `${chosen}, worth ${fixed(values[action])} (its Q)`
+    ? `${chosen}, worth ${valueText(values[action])} (its Q)`
     : `${chosen}, as ${moveName(moves[first_pick])} is banned`;
 }
 
@@ -29,25 +29,29 @@ export class Bars {
   show(frame, marked) {
     const { moves } = this;
     const decision = frame?.decision;
-    const appraisals = moves.map((_, action) => appraise(frame, moves, action));
+    const appraisals = moves.map((_, action) => appraise(decision, action));
     const values = appraisals.map(({ banned, value }) => (banned ? null : value));
     // Values share a large offset, so the bars span only their spread.
-    const known = values.filter((value) => value !== null);
+    const known = values.filter((value) => value !== null).filter((value) => Math.abs(value) < INFINITE);
     const [low, high] = [Math.min(...known), Math.max(...known)];
     this.buttons.forEach((button, action) => {
       const [value, { banned }] = [values[action], appraisals[action]];
-      const illegal = decision?.values[action] === null;
+      const illegal = decision?.landings[action] === -1;
       const revisit = decision && !illegal && !decision.allowed[action];
-      const height = value === null ? 0 : high > low ? 10 + (80 * (value - low)) / (high - low) : 40;
+      const spread = high > low ? 10 + (80 * (Number(value) - low)) / (high - low) : 40;
+      const height = value === null || value <= -INFINITE ? 0 : value >= INFINITE ? 100 : spread;
       /** @type {HTMLElement} */ (button.firstElementChild).style.height = `${height}%`;
       button.classList.toggle("illegal", illegal);
       button.classList.toggle("revisit", Boolean(revisit));
       button.classList.toggle("chosen", action === decision?.action);
       button.classList.toggle("aimed", action === marked);
-      const remark = illegal ? "off the board" : banned ? "banned by the gate" : `Q ${fixed(value)}`;
+      const remark = illegal ? "off the board" : banned ? "banned by the gate" : `Q ${valueText(value)}`;
       button.title =
         button.ariaLabel = `${moveName(moves[action])}: ${remark}${revisit ? ", landed there before" : ""}`;
-      button.parentElement?.classList.toggle("banned", banned);
     });
+    for (const row of new Set(this.buttons.map((button) => button.parentElement))) {
+      const isBanned = this.buttons.some((button, action) => button.parentElement === row && appraisals[action].banned);
+      row?.classList.toggle("banned", isBanned);
+    }
   }
 }

@@ -1,5 +1,6 @@
 // Reading the decision in a frame.
 
+import { fixed } from "../../common/format.js";
 import { bytesOf } from "../net/protocol.js";
 
 /** @import {Decision, Frame, Move} from "../net/protocol.js" */
@@ -13,14 +14,18 @@ export function featuresOf(decision, action) {
   return decision.weights.map((_, term) => thousandths[term * decision.values.length + action] / 1000);
 }
 
-/** Whether the gate banned an action, and its true value: null if it is illegal, or nothing is decided yet.
- * @param {Frame | undefined} frame @param {Move[]} moves @param {number} action */
-export function appraise(frame, moves, action) {
-  const banned = Boolean(frame?.gate.fired) && moves[action].kind === "8";
-  const decision = frame?.decision;
-  const value = decision?.values[action] ?? null;
-  if (!banned || !decision || value === null) return { banned, value };
-  // The frame reports a banned move's value as zero.
-  const products = featuresOf(decision, action).map((feature, term) => feature * decision.weights[term]);
-  return { banned, value: products.reduce((sum, product) => sum + product, 0) };
+/** Whether the gate banned an action, and its true value: null if it is illegal, or the agent gave none.
+ * @param {Decision | null | undefined} decision @param {number} action */
+export function appraise(decision, action) {
+  const unbanned = decision?.banned[action];
+  return { banned: unbanned !== undefined, value: unbanned ?? decision?.values[action] ?? null };
+}
+
+/** The server's stand-in for infinity. */
+export const INFINITE = 1e300;
+
+/** @param {number | null} value */
+export function valueText(value) {
+  if (value === null || Math.abs(value) < 1e6) return fixed(value);
+  return (value < 0 ? "−" : "") + (Math.abs(value) < INFINITE ? Math.abs(value).toExponential(1) : "∞");
 }
