@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .agents.interface import AgentError, Decision, Step
+    from .agents.interface import AgentError, Decision, Step, Update
     from .api import run_arena, train
     from .arena.claims import validate
     from .bandits.experiment import compare_bandits
@@ -26,6 +26,7 @@ __all__ = [
     "Observation",
     "SlotMachines",
     "Step",
+    "Update",
     "compare_bandits",
     "format_board",
     "load_game",
@@ -39,7 +40,7 @@ __all__ = [
     "validate",
 ]
 _HOMES = {
-    "agents.interface": ("AgentError", "Decision", "Step"),
+    "agents.interface": ("AgentError", "Decision", "Step", "Update"),
     "world.observation": ("Observation",),
     "api": ("run_arena", "train"),
     "arena.claims": ("validate",),

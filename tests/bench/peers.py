@@ -13,7 +13,7 @@ import gymnasium
 import minigrid
 import numpy as np
 from river import bandit, proba
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 from threadpoolctl import threadpool_limits
 
 from mixture_of_bandits import Game, compare_bandits
@@ -22,7 +22,7 @@ from mixture_of_bandits.agents.linear.fqi import fit_q
 from mixture_of_bandits.agents.linear.replay import new_replay
 from mixture_of_bandits.formats.tables import write_table
 from tests.engine.insides import inside
-from tests.engine.reference import dense_transitions, fitted_q
+from tests.engine.reference import dense_transitions
 from tests.servers import MOB
 
 SEED = secrets.randbelow(10**6)  # New in every run, so that nothing can be tuned to it.
@@ -70,6 +70,18 @@ def frozen_rate(model, episodes):
     game.run(20)
     game.frozen = True
     return rate(lambda: sum(result.ticks for result in game.run(episodes)))
+
+
+def fitted_q(transitions, weights, sweeps):
+    """Frozen-target FQI as a scikit-learn loop."""
+    taken, rewards, following, allowed = transitions
+    for _ in range(sweeps):
+        best = np.where(allowed, (following.reshape(-1, len(weights)) @ weights).reshape(allowed.shape), -np.inf).max(
+            axis=1
+        )
+        targets = rewards + 0.6 * np.where(allowed.any(axis=1), best, 0)
+        weights = Ridge(alpha=1, fit_intercept=False).fit(taken, targets).coef_
+    return weights
 
 
 def q_fit_rates(count=10_000, sweeps=20):

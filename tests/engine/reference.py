@@ -61,20 +61,6 @@ def features_of(move, path, belief):
     }
 
 
-def fitted_q(transitions, weights, sweeps):
-    """Frozen-target FQI as a scikit-learn loop."""
-    from sklearn.linear_model import Ridge
-
-    taken, rewards, following, allowed = transitions
-    for _ in range(sweeps):
-        best = np.where(allowed, (following.reshape(-1, len(weights)) @ weights).reshape(allowed.shape), -np.inf).max(
-            axis=1
-        )
-        targets = rewards + 0.6 * np.where(allowed.any(axis=1), best, 0)
-        weights = Ridge(alpha=1, fit_intercept=False).fit(taken, targets).coef_
-    return weights
-
-
 def dense_transitions(replay, count):
     following = np.zeros((count, len(replay.next_allowed), len(replay.taken)))
     following[:, :, replay.move_slots] = replay.next_by_move[:, :, :count].transpose(2, 0, 1)

@@ -1,4 +1,4 @@
-"""The two fits against scikit-learn, and whole runs."""
+"""The two fits against their references, and whole runs."""
 
 import numpy as np
 import pytest
@@ -6,27 +6,37 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, balanced_accuracy_score
 
 from mixture_of_bandits.agents.gate import fit_gate
-from mixture_of_bandits.agents.linear.fqi import fit_q
 from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.agents.registry import BUILT_IN
+from mixture_of_bandits.agents.textbook import fqi
 from mixture_of_bandits.formats.save import format_save
 from mixture_of_bandits.play.game import Game
 from mixture_of_bandits.play.results import CURVE_POINTS
 from mixture_of_bandits.web.live.frames import frame_of
 from tests.boards import ODD_BOARDS, board_with
 from tests.engine.insides import inside
-from tests.engine.reference import dense_transitions, fitted_q
+from tests.engine.reference import dense_transitions
 
 
 @pytest.mark.parametrize("model", ["mob", "mob_knight"])
 @pytest.mark.parametrize("episodes", [3, 90])
-def test_fitted_q_iteration_matches_a_scikit_learn_ridge_loop(model, episodes):
-    game = Game(model, seed=1)
+def test_the_compiled_fit_matches_the_readable_one(model, episodes):
+    """Both learn from the same moves, and must agree on every sweep of every fit."""
+
+    class Pair(fqi.Agent):
+        def learn(self, step):
+            compiled.learn(step)
+            if update := super().learn(step):
+                (theirs,) = compiled.updates
+                assert theirs.weights == pytest.approx(np.array(update.weights), abs=1e-5)
+                numbers = [[one.reward, one.next_value, one.value, one.value_after] for one in (theirs, update)]
+                assert numbers[0] == pytest.approx(numbers[1], abs=1e-4)
+
+    compiled, Pair.model = Game(model).agent, model
+    game = Game(Pair, seed=1)
     game.run(episodes)
-    count, sweeps = min(game.ticks, 4000), np.zeros((9, len(game.weights)))
-    expected = fitted_q(dense_transitions(game.agent.memory, count), sweeps[0], sweeps=8)
-    fit_q(game.agent.memory, count, 0.6, np.ones(len(game.weights)), sweeps, 0.0)
-    assert sweeps[-1] == pytest.approx(expected, abs=1e-5)
+    assert game.weights == pytest.approx(compiled.weights, abs=1e-5)
+    assert game.weights["path_gold"] > 0.5
 
 
 def test_each_transition_leads_to_the_next_and_the_last_is_terminal():

@@ -35,7 +35,7 @@ def test_each_setting_moves_the_regret_as_in_the_reference(name):
 def test_each_end_of_every_range_plays_and_saves_without_nan(model, end):
     table = {**RULES, **BUILT_IN[model].settings}
     ends = {
-        name: getattr(row, end) if row.kind == "number" else row.words * (end == "high") for name, row in table.items()
+        name: getattr(row, end) if row.kind != "names" else row.words * (end == "high") for name, row in table.items()
     }
     for settings in [*({name: value} for name, value in ends.items()), ends]:
         game = Game(model, **settings)

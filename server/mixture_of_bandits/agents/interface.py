@@ -37,6 +37,25 @@ class Step(NamedTuple):
     final_observation: Observation | None = None  # only then: what the digger knew at the last
 
 
+class Update(NamedTuple):
+    """One transition put through a learning rule, for the page: error = reward + gamma × next_value − value.
+
+    `learn` and `refit` may return one.
+    """
+
+    reward: float
+    gamma: float
+    next_value: float
+    value: float  # the estimate before the update
+    weights: ArrayLike | None = None  # before and after; or for a fit, before and after each sweep
+    alpha: float | None = None  # with `gradient`, where the weights changed by alpha × error × gradient
+    gradient: ArrayLike | None = None
+    next_name: str = "max Q(s′, a′)"
+    value_name: str = "Q(s, a)"
+    gradient_name: str = "φ"
+    value_after: float | None = None  # where many transitions moved the estimate at once
+
+
 class Reasons(NamedTuple):
     """Why the values are what they are: values = weights @ features."""
 
@@ -84,6 +103,11 @@ class Agent:
     @property
     def weights(self) -> dict[str, float]:
         return {}
+
+    @property
+    def updates(self) -> list[Update]:
+        """The latest one or two, newest last. Arrays in them have a column for each of `weights`."""
+        return []
 
     def set_weights(self, weights: Mapping[str, float]) -> None:
         """`weights` has a value for each of its own."""

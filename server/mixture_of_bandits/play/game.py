@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..agents.gate import ABSENT, MODES
-from ..agents.interface import LARGEST_WEIGHT
+from ..agents.interface import LARGEST_WEIGHT, Update
 from ..agents.loading import PlayerSpec, player_of
 from ..agents.models import Model, Setup
 from ..agents.players import Player
@@ -192,6 +192,12 @@ class Game(Guarded):
     @weights.setter
     def weights(self, weights: Mapping[str, float]) -> None:
         give_weights(self.model, self._driver.agent, weights)
+
+    @property
+    @locked
+    def updates(self) -> list[Update]:
+        """The latest one or two transitions that went through the player's learning rule, newest last."""
+        return self._driver.agent.updates
 
     @property
     def blown_up(self) -> bool:

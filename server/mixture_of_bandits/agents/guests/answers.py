@@ -1,4 +1,4 @@
-"""Whatever `act` returned, as a checked Decision."""
+"""Whatever `act` returned, as a checked Decision, and what `learn` returned, as a checked Update."""
 
 from numbers import Integral
 from typing import Any
@@ -7,7 +7,10 @@ import numpy as np
 
 from ...compiled.records import Floats
 from ...errors import quoted
-from ..interface import Decision
+from ..interface import Decision, Update
+
+_MOST_SWEEPS = 50
+_LARGEST = 1e150  # so that products stay finite
 
 
 class NonsenseError(Exception):
@@ -42,4 +45,31 @@ def decision_in(answer: Any, actions: int) -> tuple[int | None, Floats | None, b
         None if answer.action is None else _action(answer.action, actions),
         None if answer.values is None else _values(answer.values, actions),
         bool(answer.explored),
+    )
+
+
+def _finite(given: Any) -> Floats:
+    return np.asarray(np.nan_to_num(np.asarray(given, float), nan=_LARGEST).clip(-_LARGEST, _LARGEST))
+
+
+def _number(given: Any) -> Any:
+    return None if given is None else _finite(given).item()
+
+
+def plain_update(update: Update, weight_count: int) -> Update:
+    """With finite floats and short text. Arrays that do not match the agent's weights are left out."""
+    weights, gradient = _finite(update.weights), _finite(update.gradient)
+    has_weights = weights.shape[1:] == (weight_count,) and len(weights) > 1
+    return Update(
+        reward=_finite(update.reward).item(),
+        gamma=_finite(update.gamma).item(),
+        next_value=_finite(update.next_value).item(),
+        value=_finite(update.value).item(),
+        weights=weights[-_MOST_SWEEPS:] if has_weights else None,
+        alpha=_number(update.alpha),
+        gradient=gradient if gradient.shape == (weight_count,) else None,
+        next_name=str(update.next_name)[:40],
+        value_name=str(update.value_name)[:40],
+        gradient_name=str(update.gradient_name)[:40],
+        value_after=_number(update.value_after),
     )

@@ -14,8 +14,8 @@ from ...compiled.records import Floats
 from ...errors import InputError
 from ...settings import Setting, Values
 from ...world.observation import Observation
-from ..interface import Agent, AgentError, Decision, Reasons, Step
-from .answers import NonsenseError, decision_in
+from ..interface import Agent, AgentError, Decision, Reasons, Step, Update
+from .answers import NonsenseError, decision_in, plain_update
 from .faults import describe_fault, one_line
 from .keywords import keywords_for, settings_of
 from .state import learned_state, plain_attributes, restore_state
@@ -64,6 +64,7 @@ class Guest(Agent):
     def __init__(self, thing: Any, feature_names: tuple[str, ...], settings: Values, entropy: int) -> None:
         self._thing, self._feature_names, self._entropy = thing, feature_names, entropy
         self._rng, self._given_up = np.random.default_rng(entropy), False
+        self._updates: list[Update] = []
         self._subject = self._make(settings)
         self._at_birth = plain_attributes(self._subject)
 
@@ -77,13 +78,10 @@ class Guest(Agent):
     def _make(self, settings: Values) -> Any:
         thing = self._thing
         self._rng.bit_generator.state = np.random.PCG64(self._entropy).state
-        if inspect.isclass(thing):
-            return thing(**keywords_for(thing, settings, self._rng))
-        return (
-            copy.deepcopy(thing)
-            if hasattr(thing, "act")
-            else partial(thing, **keywords_for(thing, settings, self._rng))
-        )
+        if hasattr(thing, "act") and not inspect.isclass(thing):
+            return copy.deepcopy(thing)
+        keywords = keywords_for(thing, settings, rng=self._rng, feature_names=self._feature_names)
+        return thing(**keywords) if inspect.isclass(thing) else partial(thing, **keywords)
 
     @property
     def subject(self) -> Any:
@@ -111,13 +109,27 @@ class Guest(Agent):
     @_guarded
     def learn(self, step: Step) -> None:
         if hasattr(self._subject, "learn") and not self._given_up:
-            self._subject.learn(step)
+            self._keep(self._subject.learn(step))
 
     @_guarded
     def refit(self, observation: Observation) -> bool:
         if hasattr(self._subject, "refit") and not self._given_up:
-            self._subject.refit()
+            self._keep(self._subject.refit())
         return hasattr(self._subject, "refit")
+
+    def _keep(self, update: object) -> None:
+        if isinstance(update, Update):
+            self._updates = [*self._updates[-1:], update]
+
+    @property
+    @_guarded
+    def updates(self) -> list[Update]:
+        return [plain_update(update, len(self.weights)) for update in self._updates]
+
+    @property
+    @_guarded
+    def ticks_missing(self) -> int:
+        return int(getattr(self._subject, "ticks_missing", 0))
 
     def tune(self, settings: Values) -> None:
         """An agent made with the new settings shows which attributes they decide. It keeps all its others."""

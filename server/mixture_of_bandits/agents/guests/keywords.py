@@ -53,12 +53,12 @@ def _size(default: bool | int | float | str) -> float:
     return 0 if isinstance(default, str) else default
 
 
-def keywords_for(maker: Callable[..., Any], settings: Values, rng: object) -> dict[str, Any]:
+def keywords_for(maker: Callable[..., Any], settings: Values, **offered: object) -> dict[str, Any]:
     """What to call it with. Where its default is a whole number, a whole value stays one."""
     keywords: dict[str, Any] = {}
     for name, parameter in _parameters(maker).items():
-        if name == "rng":
-            keywords[name] = rng
+        if name in offered:
+            keywords[name] = offered[name]
         elif name in settings and name not in _TAKEN:
             value = settings[name]
             is_whole = type(parameter.default) is int and isinstance(value, float) and value.is_integer()

@@ -14,7 +14,7 @@ import numpy as np
 from ...compiled.records import Floats
 from ...settings import Values
 from ...world.observation import Lens, Observation
-from ..interface import Agent, AgentError, Decision, Reasons, Step
+from ..interface import Agent, AgentError, Decision, Reasons, Step, Update
 from . import calls
 from .guest import entropy_of
 from .process import LOADING_SECONDS, Call, GuestProcess
@@ -114,6 +114,10 @@ class RemoteAgent(Agent):
     @property
     def weights(self) -> dict[str, float]:
         return dict(self._told("weights", {}))
+
+    @property
+    def updates(self) -> list[Update]:
+        return list(self._told("updates", []))
 
     def set_weights(self, weights: Mapping[str, float]) -> None:
         self._line.ask(calls.attribute, self._number, "set_weights", dict(weights))

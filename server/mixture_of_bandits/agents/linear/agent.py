@@ -9,15 +9,15 @@ import numpy as np
 from ...compiled.jit import kernel
 from ...compiled.records import Floats, Ints, Record
 from ...settings import Values
-from ...world.board import TICK_COST
+from ...world.board import MAX_TICKS, TICK_COST
 from ...world.features import FEATURES, PATH_GOLD, PATH_STONE
 from ...world.moves import MOVE_COUNT
 from ...world.observation import Observation
 from ...world.senses import Kit, Senses
 from ..compiled import FittedAgent, Kernels, Schedule
-from ..interface import Reasons
+from ..interface import Reasons, Update
 from .fqi import MAX_SWEEPS, TOLERANCE, fit_q
-from .replay import Replay, new_replay, store_next_state
+from .replay import Replay, best_next_value, new_replay, store_next_state
 
 
 class LinearQ(Record):
@@ -31,6 +31,8 @@ class LinearQ(Record):
     schedule: Schedule
     sweeps: Annotated[Floats, 1 + MAX_SWEEPS, len(FEATURES)]  # the weights through the latest fit
     sweeps_taken: int
+    fitted_ticks: int  # the schedule's count at that fit
+    fitted_gamma: float
     is_twin: bool  # and so has no replay to fit on
 
 
@@ -74,6 +76,7 @@ def _fit(q: LinearQ, replay: Replay, senses: Senses, over: bool) -> None:
     for slot in range(q.slots):
         q.sweeps[0, slot] = _weight(q, slot)
     q.sweeps_taken = fit_q(replay, min(q.schedule.ticks, len(replay.rewards)), q.gamma, q.ridges, q.sweeps, TOLERANCE)
+    q.fitted_ticks, q.fitted_gamma = q.schedule.ticks, q.gamma
     for slot in range(q.slots):
         q.weights[slot] = q.sweeps[q.sweeps_taken, slot]
 
@@ -115,6 +118,20 @@ class LinearAgent(FittedAgent):
     @property
     def weights(self) -> dict[str, float]:
         return dict(zip(self.weight_names, self._weights_in_use().tolist(), strict=True))
+
+    @property
+    def updates(self) -> list[Update]:
+        """The best paid of the last moves in the latest fit, as its last sweep saw it."""
+        q, replay = self.mind, self.memory
+        capacity = len(replay.rewards)
+        ticks = np.arange(max(q.fitted_ticks - MAX_TICKS, q.schedule.ticks - capacity, 0), q.fitted_ticks)
+        if q.is_twin or not len(ticks):
+            return []
+        column = ticks[replay.rewards[ticks % capacity].argmax()] % capacity
+        sweeps = q.sweeps[: q.sweeps_taken + 1, : q.slots].copy()
+        before, after = (sweeps[-2:] @ replay.taken[:, column]).tolist()
+        best_next = best_next_value(replay, column, sweeps[-2])
+        return [Update(float(replay.rewards[column]), q.fitted_gamma, best_next, before, sweeps, value_after=after)]
 
     def reasons(self, observation: Observation, values: Floats) -> Reasons:
         return Reasons(self.weight_names, self._weights_in_use(), observation.features.T)

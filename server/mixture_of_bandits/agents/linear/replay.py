@@ -56,3 +56,9 @@ def store_next_state(replay: Replay, column: np.uint64, features: Ints, senses: 
             replay.next_by_move[action, row, column] = feature[action]
     for action in range(options.count):
         replay.next_allowed[action, column] = options.allowed[action] & goes_on
+
+
+def best_next_value(replay: Replay, column: int, weights: Floats) -> float:
+    """max Q(s′, a′) for one transition, or 0 after an episode's last tick."""
+    by_move = replay.next_by_move[replay.next_allowed[:, column] > 0, :, column] @ weights[replay.move_slots]
+    return float(max(by_move, default=0.0) + replay.next_shared[:, column] @ weights[replay.shared_slots])

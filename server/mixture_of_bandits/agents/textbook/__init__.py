@@ -1,0 +1,1 @@
+"""The learners of the textbook. Each file is an ordinary agent, which `mob new --like` copies."""
