@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .formats.board_text import format_board, parse_board, read_board
     from .formats.save import load_game, save_game
     from .play.game import Game
+    from .replay.recording import Replay
+    from .replay.watching import watch
     from .world.board import Board
     from .world.observation import Observation
 
@@ -24,6 +26,7 @@ __all__ = [
     "Game",
     "InputError",
     "Observation",
+    "Replay",
     "SlotMachines",
     "Step",
     "Update",
@@ -38,6 +41,7 @@ __all__ = [
     "save_game",
     "train",
     "validate",
+    "watch",
 ]
 _HOMES = {
     "agents.interface": ("AgentError", "Decision", "Step", "Update"),
@@ -49,6 +53,8 @@ _HOMES = {
     "bandits.slots": ("SlotMachines", "play_slots"),
     "world.board": ("Board",),
     "play.game": ("Game",),
+    "replay.recording": ("Replay",),
+    "replay.watching": ("watch",),
     "errors": ("InputError",),
     "formats.board_text": ("format_board", "parse_board", "read_board"),
     "formats.save": ("load_game", "save_game"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, nullcontext
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
 
@@ -17,6 +17,7 @@ from .stopping import StopSignals
 
 if TYPE_CHECKING:
     from ..play.game import Game
+    from ..play.results import EpisodeResult
 
 
 class Switch(StrEnum):
@@ -51,6 +52,22 @@ def _refuse_overwriting(output: Path | None, *others: Path | None) -> None:
         raise InputError(f"{output} is given twice, and would be overwritten; use another name.")
 
 
+def _chunks(game: "Game", episodes: int, trace: TextIO | None, replay: Path | None) -> Iterator[list["EpisodeResult"]]:
+    from ..formats.trace import trace_scene, traced_episodes
+
+    unwatched = episodes - bool(replay)
+    yield from traced_episodes(game, unwatched, trace) if trace else game.chunks(unwatched)
+    if replay:
+        from ..replay.recording import Replay
+
+        last = Replay.record(game)
+        if trace:
+            for scene in last.scenes:
+                trace_scene(scene, trace)
+        yield [last.result]
+        last.save(replay)
+
+
 @with_setting_flags
 def run(
     model: Annotated[
@@ -65,6 +82,7 @@ def run(
     frozen: Annotated[bool | None, Option(help="No learning and no exploring.")] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Write a save at the end, however that comes.")] = None,
     trace: Annotated[Path | None, Option(metavar="FILE", help="Write every tick as JSON Lines.")] = None,
+    replay: Annotated[Path | None, Option(metavar="FILE", help="Write the last episode as .html or .gif.")] = None,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
     output: FormatOption = Format.TABLE,
     *,
@@ -73,7 +91,6 @@ def run(
     """Play the page's game without the page: a row for each episode."""
     from ..formats.files import check_writable, replacing
     from ..formats.save import save_game
-    from ..formats.trace import traced_episodes
     from ..play.game import MAX_EPISODES
     from ..play.results import EpisodeResult
 
@@ -81,6 +98,11 @@ def run(
     agent_file = Path(split_options(model)[0]) if model else None
     _refuse_overwriting(trace, save, load, board, agent_file)
     _refuse_overwriting(save, board, agent_file)
+    _refuse_overwriting(replay, trace, save, load, board)
+    if replay:
+        from ..replay.recording import checked_suffix
+
+        checked_suffix(replay)
     game = _open_game(model, seed, load, timeout)
     _choose_world(game, world, board)
     game.tune(**settings)
@@ -104,8 +126,7 @@ def run(
 
         try:
             with replacing(trace, keep_after=SystemExit) if trace else nullcontext() as file:
-                chunks = traced_episodes(game, episodes, file) if file else game.chunks(episodes)
-                print_rows(EpisodeResult._fields, rows(chunks), output)
+                print_rows(EpisodeResult._fields, rows(_chunks(game, episodes, file, replay)), output)
         finally:  # Nothing may cost the learning so far. A trace that filled the disk is gone by now.
             if save and game.ticks:
                 with signals.held():

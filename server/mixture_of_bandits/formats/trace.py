@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from ..play.game import Game
-from ..play.records import Tick
+from ..play.records import Scene, Tick
 from ..play.results import EpisodeResult
 from ..world.board import SIZE, Board
 from .board_text import board_rows
@@ -24,17 +24,17 @@ def _line_of(tick: Tick) -> dict[str, object]:
     }
 
 
+def trace_scene(scene: Scene, file: TextIO) -> None:
+    """The line of the move that led to it, or else of the episode that it opens."""
+    opening = {"episode": scene.episode, "board": board_rows(Board(scene.cells)), "start": divmod(scene.start, SIZE)}
+    print(json.dumps(_line_of(scene.tick) if scene.tick else opening), file=file)
+
+
 def traced_episodes(game: Game, episodes: int, file: TextIO) -> Iterator[list[EpisodeResult]]:
     """Like `Game.chunks`, writing a line for each episode and each tick."""
     for _ in range(episodes):
         game.restart_episode()
-        scene = game.scene()
-        opening = {
-            "episode": scene.episode,
-            "board": board_rows(Board(scene.cells)),
-            "start": divmod(scene.start, SIZE),
-        }
-        print(json.dumps(opening), file=file)
+        trace_scene(game.scene(), file)
         results: list[EpisodeResult] = []
         while not results:
             results = game.step()

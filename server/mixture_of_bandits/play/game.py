@@ -10,7 +10,7 @@ from ..agents.interface import LARGEST_WEIGHT, Update
 from ..agents.loading import PlayerSpec, player_of
 from ..agents.models import Model, Setup
 from ..agents.players import Player
-from ..errors import InputError, switch, whole_number
+from ..errors import MAX_SEED, InputError, switch, whole_number
 from ..guarded import Guarded, locked
 from ..settings import RULES, Value, Values, read_settings, text_of
 from ..world.belief import set_rules
@@ -353,8 +353,9 @@ class Game(Guarded):
             self.restart_episode()
 
     @locked
-    def begin_tests(self, world: str, episode: int = 0) -> None:
-        """Move to the arena's test worlds of a kind, which training never meets."""
+    def begin_tests(self, world: str, episode: int = 0, seed: int | None = None) -> None:
+        """Move to the arena's test worlds of a kind, which training never meets: its own seed's, or another's."""
+        self._driver.world.seed = self.seed if seed is None else whole_number("The seed", seed, 0, MAX_SEED)
         self._world, self._testing = world_named(world), True
         self.restart_episode(episode)
 

@@ -2,15 +2,13 @@
 
 import mimetypes
 from functools import partial
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the pages inside the package; a checkout keeps them at its top level.
-STATIC = _PACKAGE / "static" if (_PACKAGE / "static").is_dir() else _PACKAGE.parent.parent / "static"
+from ..assets import STATIC
+
 PAGES = {"": "index.html", "arena": "arena.html", "bandits": "bandits.html"}
 
 # A proxy sends both /prefix and /prefix/ here as /, so only the browser can tell that the slash is missing.

@@ -66,6 +66,12 @@ class Board:
             symbols[self.start] = ord("@")
         return "\n".join(symbols[row * SIZE : (row + 1) * SIZE].decode() for row in range(SIZE))
 
+    def _repr_png_(self) -> bytes:
+        """Its picture in a notebook. The drawing is built on this module, so it is imported only now."""
+        from ..replay.picture import picture_of_board, png_of
+
+        return png_of(picture_of_board(self))
+
     def painted(self, cells: Iterable[int], kind: int) -> Self:
         """This board with `cells` set to `kind`. Painting over the start marker removes it."""
         kinds, start = bytearray(self.cells), self.start
