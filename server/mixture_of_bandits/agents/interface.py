@@ -118,6 +118,7 @@ class Agent:
 
     def import_state(self, state: Mapping[str, Any]) -> None:
         """Take up what `export_state` gave."""
+        raise InputError("That save is of an agent file with a built-in model's name; name the file too.")
 
     def reasons(self, observation: Observation, values: Floats) -> Reasons | None:
         """For the latest `act`, if it can give them."""

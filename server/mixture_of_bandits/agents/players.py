@@ -1,6 +1,7 @@
 """A player is a model with options, written the same everywhere: `mob`, `mob:off`, `mob_knight:gamma=0.9`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 from ..errors import InputError, one_of, quoted
@@ -45,6 +46,14 @@ class Player(NamedTuple):
         if rule := next((name for name in settings if name in RULES), None):
             raise InputError(f"{rule} is a rule, the same for every player, so give it apart from the player.")
         return self._replace(options={**self.options, **read_settings(self.model.name, self.model.settings, settings)})
+
+    def carried_to(self, model: Model) -> "Player":
+        """Another model, with those of this player's choices that it can take."""
+        player = Player(model, self.gate if model.gate else None)
+        for name, value in self.tuned_settings.items():
+            with suppress(InputError):
+                player = player.tuned({name: value})
+        return player
 
     def gated(self, mode: str | None) -> Self:
         if mode is not None and self.model.gate is None:

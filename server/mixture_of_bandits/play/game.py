@@ -336,6 +336,16 @@ class Game(Guarded):
         self.restart_episode(progress.episodes)
 
     @locked
+    def handed_to(self, model: Model) -> Self:
+        """This run, carried on by a new version of its model, with the settings and learning that still apply."""
+        heir = type(self)(self._player.carried_to(model), seed=self.seed, frozen=self.frozen)
+        heir.tune(**self._rules)
+        heir.choose_boards(self._world, self._board)
+        heir.take_up(self.progress())
+        heir._history = self._history
+        return heir
+
+    @locked
     def restart_episode(self, episode: int | None = None) -> None:
         """Go to the start of an episode: by default this one, or the next if this one is over."""
         episode = self.episodes if episode is None else whole_number("The episode", episode, 0, LAST_EPISODE)

@@ -1,6 +1,8 @@
 """The ASGI application: which address leads where."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
@@ -20,6 +22,7 @@ from .live.commands import OpenBoard, OpenSave
 from .live.connection import LiveGame
 from .live.messages import Error
 from .pages import add_pages
+from .served import AgentOptions, ServedAgents
 from .spare import Punctuality, SpareThreads
 from .warmup import Warmup
 
@@ -44,13 +47,22 @@ async def _read_upload(request: Request) -> OpenSave | OpenBoard:
     return OpenBoard(type="open_board", board=pack_board(parse_board(text)))
 
 
-def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_sites: Iterable[str] = ()) -> FastAPI:
-    app = FastAPI(title="Mixture of Bandits", openapi_url=None, redirect_slashes=False, max_body_size=MAX_BYTES)
+def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_sites: Iterable[str] = (), agents: AgentOptions | None = None) -> FastAPI:
+    served = ServedAgents(ROSTER, agents or AgentOptions())
+
+    @asynccontextmanager
+    async def watching(_: FastAPI) -> AsyncIterator[None]:
+        watch = asyncio.create_task(served.watch())
+        yield
+        watch.cancel()
+
+    app = FastAPI(lifespan=watching, title="Mixture of Bandits", openapi_url=None, redirect_slashes=False, max_body_size=MAX_BYTES)
     app.add_middleware(Guard, allowed_hosts=allowed_hosts, policy=content_policy(framing_sites))
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     warmup, threads = Warmup().start(), SpareThreads(Punctuality())
     app.state.jobs = jobs = Jobs(threads)
+    app.state.served = served
     games: set[LiveGame] = set()
 
     add_pages(app)
@@ -74,7 +86,7 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
             await socket.send_text(full.model_dump_json())
             await socket.close(1013, "The server is full.")
             return
-        games.add(game := LiveGame(socket, ROSTER, warmup, threads))
+        games.add(game := LiveGame(socket, served, warmup, threads))
         try:
             await game.serve()
         finally:

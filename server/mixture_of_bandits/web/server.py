@@ -16,6 +16,7 @@ from fastapi import FastAPI
 from ..errors import InputError
 from ..formats.files import MAX_BYTES
 from .app import create_app
+from .served import AgentOptions
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -54,13 +55,14 @@ def run_server(
     max_games: int,
     open_browser: bool,
     url_file: Path | None,
+    agents: AgentOptions,
 ) -> None:
     listener = listen(host, port)
     everywhere = host in ("0.0.0.0", "::")
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
     url = f"http://{name}:{listener.getsockname()[1]}/"
     sys.setswitchinterval(0.001)  # The compiler's thread then yields to the event loop five times as readily.
-    server = server_for(create_app([name, *allowed_hosts], max_games, framing_sites))
+    server = server_for(create_app([name, *allowed_hosts], max_games, framing_sites, agents))
     if url_file:
         url_file.write_text(url, encoding="utf-8")
     reach = " and on this computer's network addresses" if everywhere else ""

@@ -1,8 +1,10 @@
 """Users' agents as rows like those of the registry. This side runs in the engine."""
 
 import inspect
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ...errors import InputError, one_of, quoted
@@ -13,6 +15,7 @@ from . import calls
 from .guest import Guest, Profile, entropy_of, profile_of
 from .process import LOADING_SECONDS, GuestProcess
 from .remote import Launch, RemoteAgent
+from .state import NOTHING_LEARNED
 
 IN_PLACE_TICK_COST, OWN_PROCESS_TICK_COST = 30, 120  # microseconds
 
@@ -35,17 +38,20 @@ class OwnProcess:
         return RemoteAgent(self.launch, self.learns, birth)
 
 
-@dataclass(frozen=True)
-class Broken(Agent):
-    """Stands in for a file that would not load, and gives the reason whenever it is asked to move."""
+class _Broken(Agent):
+    """Stands in for a file that would not load. It gives the reason for a move, and keeps any learning safe."""
 
-    fault: str
-
-    def __call__(self, setup: Setup) -> Agent:
-        return self
+    def __init__(self, fault: str, setup: Setup) -> None:
+        self._fault, self._state = fault, dict[str, Any](NOTHING_LEARNED)
 
     def act(self, observation: Observation) -> Decision:
-        raise AgentError(self.fault)
+        raise AgentError(self._fault)
+
+    def export_state(self) -> dict[str, Any]:
+        return self._state
+
+    def import_state(self, state: Mapping[str, Any]) -> None:
+        self._state = dict(state)
 
 
 def _model(name: str, profile: Profile, make: Any) -> Model:
@@ -78,4 +84,4 @@ def model_of_file(launch: Launch) -> Model:
 
 
 def broken_model(name: str, fault: str) -> Model:
-    return Model(name, name, "It does not load", MODELS["mob"].kit, Broken(fault), fault=fault)
+    return Model(name, name, "It does not load", MODELS["mob"].kit, partial(_Broken, fault), fault=fault)

@@ -19,6 +19,7 @@ from . import calls
 from .guest import entropy_of
 from .process import LOADING_SECONDS, Call, GuestProcess
 from .source import Source
+from .state import NOTHING_LEARNED
 
 _NUMBERS = count()
 
@@ -123,7 +124,7 @@ class RemoteAgent(Agent):
         self._line.ask(calls.attribute, self._number, "set_weights", dict(weights))
 
     def export_state(self) -> dict[str, Any]:
-        return dict(self._told("export_state", {"attributes": {}, "left_out": []}))
+        return dict(self._told("export_state", NOTHING_LEARNED))
 
     def import_state(self, state: Mapping[str, Any]) -> None:
         self._last_told["export_state"] = state

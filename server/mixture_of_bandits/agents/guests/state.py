@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 MAX_STATE_BYTES = 150 * 1024  # so that a save stays within the limit on files
+NOTHING_LEARNED: Mapping[str, Any] = {"attributes": {}, "left_out": []}
 _SEQUENCES: dict[str, Any] = {"tuple": tuple, "set": set, "deque": deque}
 
 

@@ -11,8 +11,9 @@ from typing import TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from ...agents.players import Roster
+from ...agents.interface import AgentError
 from ...errors import InputError
+from ..served import ServedAgents
 from ..spare import SpareThreads
 from ..warmup import Warmup
 from .address import read_address
@@ -20,6 +21,7 @@ from .commands import Ack, AnyCommand, parse_command
 from .messages import Error, Message, Notice, Status
 from .newsdesk import Newsdesk
 from .outbox import Outbox
+from .reloading import fault_of, outdated, reload
 from .reports import hello
 from .session import Session
 
@@ -27,7 +29,7 @@ MAX_COMMANDS_PER_SECOND = 500
 UNWATCHED_SECONDS = 120
 CATCH_UP_SECONDS = 0.25  # A game delayed by more than this carries on from now rather than racing.
 PATIENCE_SECONDS = 0.3  # A longer wait for the compiler is explained.
-_MAY_TAKE_LONG = ("round_start", "model", "open_save")  # These may train an opponent, or start an agent's process.
+STUCK_SECONDS = 0.5  # An agent that has been busy for this long when its file is saved is not waited for.
 
 Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
@@ -36,18 +38,20 @@ logger = logging.getLogger(__name__)
 class LiveGame:
     session: Session
 
-    def __init__(self, socket: WebSocket, roster: Roster, warmup: Warmup, turbo_threads: SpareThreads) -> None:
+    def __init__(self, socket: WebSocket, roster: ServedAgents, warmup: Warmup, turbo_threads: SpareThreads) -> None:
         self._socket, self._roster, self._warmup, self._turbo_threads = socket, roster, warmup, turbo_threads
         self._outbox, self._newsdesk = Outbox(socket), Newsdesk()
         self._orders: asyncio.Queue[AnyCommand] = asyncio.Queue(64)
         self._wake = asyncio.Event()
         self._own_thread = ThreadPoolExecutor(1, "game")  # It starts only if it is needed.
-        self._heard_at = 0.0
+        self._heard_at, self._busy_since = 0.0, math.inf
+        self._roster_version, self._stopped_by_agent = roster.version, False
         self._tick_due = math.inf  # while no tick is scheduled
 
     async def serve(self) -> None:
         """Run until the page leaves. A failure here ends this game and no other."""
         tasks = [asyncio.create_task(work) for work in (self._listen(), self._outbox.deliver(), self._play())]
+        self._roster.listeners.add(self._file_saved)
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -60,11 +64,14 @@ class LiveGame:
                 await self._socket.send_text(failure.model_dump_json())
                 await self._socket.close(1011)
         finally:
+            self._roster.listeners.discard(self._file_saved)
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             self._own_thread.shutdown(wait=False, cancel_futures=True)
-            self.__dict__.pop("session", None)  # Tracebacks may hold this object until a collection.
+            if session := self.__dict__.pop("session", None):  # Tracebacks may hold this object until a collection.
+                for game in session.games:
+                    game.close()
 
     async def _listen(self) -> None:
         second_ends, received = 0.0, 0
@@ -89,9 +96,32 @@ class LiveGame:
             if self._newsdesk.window_is_full:
                 self._wake.set()
             self._newsdesk.acknowledge(order.seq)
-        else:
-            await self._orders.put(order)
-            self._wake.set()
+            return
+        if order.type == "pause" and self._busy_since < math.inf:
+            self._pause_at_once()
+        await self._orders.put(order)
+        self._wake.set()
+
+    def _pause_at_once(self) -> None:
+        """While the game's own thread is busy. The command is also obeyed in its turn, and confirmed then."""
+        if (frame := self._newsdesk.latest_frame) and not self.session.round:
+            self.session.transport.running = False
+            self._outbox.post(frame.model_copy(update={"running": False}))
+
+    def _file_saved(self) -> None:
+        self._wake.set()
+        asyncio.get_running_loop().call_later(STUCK_SECONDS, self._stop_stuck_code)
+
+    def _stop_stuck_code(self) -> None:
+        if "session" in self.__dict__ and monotonic() - self._busy_since >= STUCK_SECONDS / 2:
+            for game in outdated(self.session):
+                game.close()
+
+    async def _reload(self) -> None:
+        self._roster_version, carry_on = self._roster.version, self._stopped_by_agent
+        self._stopped_by_agent &= not outdated(self.session)
+        self._outbox.post(hello(self._roster))
+        await self._do(partial(reload, self.session, carry_on), aside=True)
 
     async def _play(self) -> None:
         address, complaints = read_address(self._socket.query_params.multi_items(), self._roster)
@@ -100,13 +130,15 @@ class LiveGame:
             self._outbox.post(Error(message=" ".join([*complaints, "The default is used."]), code="address"))
         session = self.session = await self._aside(lambda: Session(address, self._roster))
         transport = session.transport
-        await self._do(lambda: None)
+        await self._do(partial(fault_of, session))
         while True:
             self._wake.clear()
             if transport.running and monotonic() - self._heard_at > UNWATCHED_SECONDS:
                 self._outbox.post(Notice(message="Paused, because nobody was watching for two minutes."))
                 await self._do(session.pause)
-            if not self._orders.empty():
+            if self._roster_version != self._roster.version:
+                await self._reload()
+            elif not self._orders.empty():
                 await self._obey(self._orders.get_nowait())
                 await asyncio.sleep(0)  # Other games get their turn between commands.
             elif transport.running and not transport.held and transport.flat_out:
@@ -118,26 +150,30 @@ class LiveGame:
     @property
     def _is_quick(self) -> bool:
         """Whether its work is sure to be brief, and so may be done on the event loop or a shared thread."""
-        return self._warmup.finished
+        return self._warmup.finished and all(game.model.runs != "in its own process" for game in self.session.games)
 
     async def _aside(self, work: Callable[[], Result]) -> Result:
         """On this game's own thread, where waiting holds nobody else up."""
-        turn = asyncio.wrap_future(self._own_thread.submit(work))
-        if self._warmup.finished or (await asyncio.wait([turn], timeout=PATIENCE_SECONDS))[0]:
+        turn, self._busy_since = asyncio.wrap_future(self._own_thread.submit(work)), monotonic()
+        try:
+            if self._warmup.finished or (await asyncio.wait([turn], timeout=PATIENCE_SECONDS))[0]:
+                return await turn
+            self._outbox.post(Status(state="compiling"))
+            await asyncio.wait([turn])
+            self._outbox.post(Status(state="ready"))
             return await turn
-        self._outbox.post(Status(state="compiling"))
-        result = await turn
-        self._outbox.post(Status(state="ready"))
-        return result
+        finally:
+            self._busy_since = math.inf
 
     def _attempt(self, session: Session, work: Callable[[], Message | None], pauses: bool = True) -> list[Message]:
         """Its reply or its refusal, and then the news."""
         try:
             reply = work()
         except InputError as error:
-            reply = Error(message=str(error))
-            if pauses:
-                session.pause()
+            reply = Error(message=str(error), code="agent" if isinstance(error, AgentError) else "refused")
+        if isinstance(reply, Error) and (pauses or reply.code == "agent"):
+            self._stopped_by_agent |= session.transport.running
+            session.pause()
         return [*filter(None, [reply]), *self._newsdesk.news(session)]
 
     async def _do(self, work: Callable[[], Message | None], pauses: bool = True, aside: bool = False) -> None:
@@ -147,7 +183,9 @@ class LiveGame:
 
     async def _obey(self, order: AnyCommand) -> None:
         self._newsdesk.hurry()
-        await self._do(partial(self.session.handle, order), pauses=False, aside=order.type in _MAY_TAKE_LONG)
+        self._stopped_by_agent &= order.type != "pause"
+        aside = order.type == "round_start" or bool(self._roster.files)  # It may train an opponent, or start a file.
+        await self._do(partial(self.session.handle, order), pauses=False, aside=aside)
 
     async def _pace(self, period: float | None) -> None:
         """Tick if one is due; else send any news, and sleep until there is something to do."""

@@ -23,7 +23,7 @@ class Notice(BaseModel):
 class Error(BaseModel):
     type: Literal["error"] = "error"
     message: str
-    code: Literal["refused", "address", "too_fast", "full", "failed"] = "refused"
+    code: Literal["refused", "address", "too_fast", "full", "failed", "agent"] = "refused"
 
 
 class MoveInfo(BaseModel):

@@ -67,6 +67,7 @@ function receive(message) {
   silence = 0;
   switch (message.type) {
     case "hello":
+      if (state.link === "live") moveOn(); // An agent file was saved, which may have mended its mistake.
       return dispatch("rulesArrived", message);
     case "status":
       return dispatch("linkChanged", message.state === "compiling" ? "compiling" : "connecting");

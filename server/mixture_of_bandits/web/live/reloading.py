@@ -1,0 +1,33 @@
+"""Following an agent file as it is edited: the run carries on with the new code."""
+
+from ...play.game import Game
+from .messages import Error, Notice
+from .seats import Seat
+from .session import Changed, Session
+
+
+def outdated(session: Session) -> list[Game]:
+    return [game for game in session.games if session.roster.get(game.model.name.lower(), game.model) is not game.model]
+
+
+def fault_of(session: Session) -> Error | None:
+    """Why a seat's file does not load, if it does not."""
+    return next((Error(message=game.model.fault, code="agent") for game in session.games if game.model.fault), None)
+
+
+def reload(session: Session, carry_on: bool) -> Notice | Error | None:
+    """`carry_on` restarts a game that a mistake in the old code had paused."""
+    if not (stale := outdated(session)):
+        return None
+    session.changed |= Changed.EVERYTHING
+    for index, game in enumerate(session.games):
+        if game in stale:
+            session.seats[index] = Seat(game.handed_to(session.roster[game.model.name.lower()]))
+    episode = max(game.episodes for game in session.games)
+    for game in session.games:  # A race starts the episode again in step.
+        game.restart_episode(episode)
+    if fault := fault_of(session):
+        return fault
+    session.transport.running |= carry_on and not session.round
+    kept = " It keeps what it had learned; Reset starts afresh." * stale[0].model.learns
+    return Notice(message=f"Reloaded {stale[0].model.label}.{kept}")

@@ -1,0 +1,125 @@
+"""A user's agent in a game: as a function, a class or a file."""
+
+import copy
+import pickle
+from collections import defaultdict, deque
+
+import numpy as np
+import psutil
+import pytest
+
+import mixture_of_bandits as mob
+from mixture_of_bandits.formats.save import format_save
+from tests.agents.students import CLONE, LEARNER, defined, write
+from tests.boards import board_with
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, clone=CLONE, learner=LEARNER))
+
+
+def test_a_clone_of_greedy_plays_as_greedy_in_place_and_from_a_file():
+    greedy, *clones = (mob.Game(player, seed=3, stone_cost=2).run(3) for player in ("greedy", defined(CLONE, "act"), "clone.py"))
+    assert clones == [greedy, greedy]
+
+
+def test_a_learner_learns_the_same_in_place_and_from_a_file_and_explains_its_values():
+    games = mob.train(defined(LEARNER, "Agent"), 12, alpha=0.01), mob.train("learner.py:alpha=0.01", 12)
+    assert games[0].weights == games[1].weights
+    assert games[0].weights["path_gold"] > 0.3
+    for game in games:
+        game.step()
+        assert game.tick.reasons.weights @ game.tick.reasons.features == pytest.approx(game.tick.values)
+    assert games[0].agent.rate == 0.01
+
+
+@pytest.mark.parametrize("player", [defined(LEARNER, "Agent"), "learner.py"], ids=["in place", "file"])
+def test_a_learner_keeps_its_learning_through_saves_copies_and_tuning(player):
+    game = mob.train(player, 3, alpha=0.01)
+    mob.save_game(game, "game.json")
+    others = [mob.load_game("game.json", model=player), copy.deepcopy(game)]
+    others += [pickle.loads(pickle.dumps(game))] if isinstance(player, str) else []
+    weights = game.weights
+    for each in (game, *others):
+        each.alpha = 0.0
+        assert each.run(1)[0].episode == 3
+    assert [format_save(other) for other in others] == [format_save(game)] * len(others)
+    assert game.weights == weights
+
+
+def test_a_save_never_leads_to_code():
+    mob.save_game(mob.train("learner.py", 1), "game.json")
+    with pytest.raises(mob.InputError, match="name that agent too"):
+        mob.load_game("game.json")
+
+
+def test_any_plain_data_survives_a_save_and_the_rest_is_named():
+    class Tabular:
+        def __init__(self):
+            self.table, self.recent, self.helper, self.big = defaultdict(float), deque(maxlen=2), len, None
+
+        def act(self, observation):
+            return 10
+
+        def learn(self, step):
+            self.table[step.observation.position, step.action] += 1
+            self.recent.append((step.reward, float("inf"), np.float32(2), {2**70}))
+            self.big = np.zeros(10**6)
+
+    game = mob.train(Tabular, 1)
+    mob.save_game(game, "game.json")
+    loaded = mob.load_game("game.json", model=Tabular).agent
+    assert (loaded.table, loaded.recent, loaded.recent.maxlen, loaded.table["new"]) == (
+        game.agent.table | {"new": 0},
+        game.agent.recent,
+        2,
+        0,
+    )
+    assert game.progress().state["left_out"] == ["helper", "big"]
+
+
+def test_an_illegal_action_stays_in_place_and_an_observation_says_what_it_holds():
+    seen = []
+    game = mob.Game(lambda observation: seen.append(observation) or 0, board=board_with(start=(0, 0)))
+    assert (game.run(1)[0].score, game.illegal_moves, seen[-1].position, seen[-1].tick) == (-5, 100, (0, 0), 99)
+    first = seen[0]
+    assert (first.tick, first.training, first.paths[18], first.paths[0]) == (0, True, ((0, 1), (0, 2), (0, 3), (0, 4)), ())
+    assert first.gold.shape == first.stone.shape == first.unseen.shape == first.dug.shape == (30, 30)
+    assert (first.features.shape, first.features[0].any(), first.legal.sum()) == ((32, 11), False, 12)
+    assert "path_gold" in repr(first)
+
+
+def test_a_feature_that_is_switched_off_reads_as_zero():
+    assert mob.train(defined(LEARNER, "Agent"), 2, without="path_gold").weights["path_gold"] == 0
+
+
+def test_divergence_is_no_crash():
+    game = mob.train(defined(LEARNER, "Agent"), 30, alpha=5, gamma=1)
+    assert game.blown_up
+    mob.save_game(game, "game.json")
+    assert mob.load_game("game.json", model=defined(LEARNER, "Agent")).weights == game.weights
+
+
+def test_a_files_process_holds_no_engine_and_ends_with_its_game(tmp_path, capfd):
+    write(tmp_path, nosy="import sys\ndef act(observation):\n    assert 'numba' not in sys.modules\n    return 0")
+    before = set(psutil.Process().children())
+    game = mob.train("nosy.py", 1)
+    (process,) = set(psutil.Process().children()) - before
+    del game
+    assert not process.is_running()
+
+
+def test_mob_new_writes_an_agent_that_plays_and_never_overwrites(mob, tmp_path):
+    assert mob("new", "mine.py")[0] == 0
+    assert mob.rows("run", "--model", "mine.py:curiosity=0", "--episodes", 2) == mob.rows("run", "--model", "greedy", "--episodes", 2)
+    code, _, errors = mob("new", "clone.py")
+    assert (code, "exists already" in errors, (tmp_path / "clone.py").read_text()) == (2, True, CLONE)
+
+
+def test_mob_run_continues_a_files_save_and_names_its_mistakes(mob, tmp_path):
+    whole = mob.rows("run", "--model", "learner.py", "--episodes", 4)
+    mob.rows("run", "--model", "learner.py", "--episodes", 2, "--save", "half.json")
+    assert mob.rows("run", "--model", "learner.py", "--load", "half.json", "--episodes", 2) == whole[2:]
+    write(tmp_path, wrong="def act(observation):\n    return 1 / 0")
+    assert mob("run", "--model", "wrong.py")[::2] == (2, "mob: wrong.py, line 2: ZeroDivisionError: division by zero\n")
