@@ -11,6 +11,7 @@ import pytest
 from tests.servers import MOB
 
 ROOT = Path(__file__).parent.parent
+UNLINKED = str.maketrans("-", " ", "`'")  # as a heading becomes its link
 
 
 def blocks(page, language):
@@ -30,6 +31,19 @@ def test_the_command_examples(mob, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for line in blocks("commands.md", "sh")[0].splitlines():
         assert mob(*line.split()[1:])[0] == 0
+
+
+def test_the_examples_for_your_own_agent(mob, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    *files, script = blocks("agents.md", "python")
+    for code in files:
+        Path(code.splitlines()[0].removeprefix("# ")).write_text(code, encoding="utf-8")
+    for line in "\n".join(blocks("agents.md", "sh")).splitlines():
+        code, output, errors = mob(*line.split()[1:])
+        assert (code, ".py, line" in output) == (0, False), errors
+    assert "my_agent,spiral" in output
+    exec(script, {})
 
 
 def test_the_recipes_for_a_new_feature_and_a_new_model(tmp_path):
@@ -58,4 +72,4 @@ def test_links_lead_somewhere(page):
         target = page.parent / (path or page.name)
         assert target.exists(), path
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+            assert f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower().translate(UNLINKED)

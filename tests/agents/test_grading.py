@@ -30,15 +30,28 @@ def in_scratch_folder(tmp_path, monkeypatch):
 def test_a_mistake_costs_its_agent_its_rows_and_nobody_else_anything(tmp_path):
     files = {name: code for name, (code, _) in MISTAKES.items()}
     files |= {"chatty": f"print('hello')\n{CLONE}", "tools": CLONE.replace("def act", "def value")}
-    write(tmp_path / "my class", **files, numpy="def act(observation): return 0", friendly="from tools import value as act")
+    write(
+        tmp_path / "my class",
+        **files,
+        numpy="def act(observation): return 0",
+        friendly="from tools import value as act",
+    )
     command = [*MOB, "arena", "my class", "--players", "greedy", "--timeout", "2", "--format", "json", *SMALL_FLAGS]
     done = subprocess.run(command, capture_output=True, text=True)
     rows = {row.pop("player"): row for row in json.loads(done.stdout)}
     assert (done.returncode, "hello" in done.stderr, len(done.stderr) < 1e6, "tools" in rows) == (0, True, True, False)
     for name, (_, cause) in MISTAKES.items():
-        assert (rows[name]["regret"], cause in rows[name]["error"], "\n" in rows[name]["error"]) == (None, True, False), rows[name]
+        assert (rows[name]["regret"], cause in rows[name]["error"], "\n" in rows[name]["error"]) == (
+            None,
+            True,
+            False,
+        ), rows[name]
     for name in ("chatty", "friendly"):
-        assert (rows[name]["regret"], rows[name]["difference"], rows[name]["error"]) == (rows["greedy"]["regret"], 0, None)
+        assert (rows[name]["regret"], rows[name]["difference"], rows[name]["error"]) == (
+            rows["greedy"]["regret"],
+            0,
+            None,
+        )
     assert rows["numpy"]["illegal"] > 0.5 > rows["greedy"]["illegal"] == 0
 
 
@@ -66,11 +79,23 @@ class Agent:
 def test_objects_from_a_cell_games_and_saves_enter_and_the_rows_make_a_data_frame(tmp_path):
     trained = mob.train("mob_knight", 3, seed=9)
     mob.save_game(trained, "knight.json")
-    players = ["greedy", defined(CLONE, "act"), defined(LEARNER, "Agent"), lambda _: 0, lambda _: 1, "knight.json", trained]
+    players = [
+        "greedy",
+        defined(CLONE, "act"),
+        defined(LEARNER, "Agent"),
+        lambda _: 0,
+        lambda _: 1,
+        "knight.json",
+        trained,
+    ]
     table = pd.DataFrame(mob.run_arena(players, **SMALL)).set_index("player")
     assert list(table.index) == ["greedy", "act", "Agent", "lambda", "lambda#2", "knight", "mob_knight"]
     assert table.regret["act"] == table.regret["greedy"]
-    assert table.regret["knight"] == table.regret["mob_knight"] == mob.run_arena("knight.json", **SMALL | {"train": 50})[0].regret
+    assert (
+        table.regret["knight"]
+        == table.regret["mob_knight"]
+        == mob.run_arena("knight.json", **SMALL | {"train": 50})[0].regret
+    )
 
 
 def test_two_files_of_one_name_are_told_apart_and_the_table_is_ranked(mob, tmp_path):
@@ -86,8 +111,11 @@ def test_if_the_first_player_fails_the_others_are_compared_with_the_next():
 
 
 def test_no_process_outlives_a_run_that_is_killed(tmp_path):
-    write(tmp_path, stuck="import subprocess, sys\ndef act(observation):\n"
-        "    subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n    while True: pass")
+    write(
+        tmp_path,
+        stuck="import subprocess, sys\ndef act(observation):\n"
+        "    subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n    while True: pass",
+    )
     with subprocess.Popen([*MOB, "arena", "stuck.py", "--jobs", "1", "--timeout", "60"]) as run:
         family = eventually(lambda: (found := psutil.Process(run.pid).children(True)) and len(found) > 1 and found)
         run.send_signal(signal.SIGKILL)
@@ -102,7 +130,11 @@ def test_any_executor_gives_the_same_table():
 
 def test_dask_gives_the_same_table_without_the_files_and_when_a_worker_is_killed(mob, tmp_path):
     reads_data = "import pathlib, tools\nk = float((pathlib.Path(__file__).parent / 'k.txt').read_text())\n"
-    folder = write(tmp_path / "class", tools=CLONE.replace("def act", "def value"), ada=f"{reads_data}def act(o): return k * tools.value(o)")
+    folder = write(
+        tmp_path / "class",
+        tools=CLONE.replace("def act", "def value"),
+        ada=f"{reads_data}def act(o): return k * tools.value(o)",
+    )
     (folder / "k.txt").write_text("2")
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(**options, silence_logs=100) as cluster, cluster.get_client() as client:

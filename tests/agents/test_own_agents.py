@@ -20,7 +20,9 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 def test_a_clone_of_greedy_plays_as_greedy_in_place_and_from_a_file():
-    greedy, *clones = (mob.Game(player, seed=3, stone_cost=2).run(3) for player in ("greedy", defined(CLONE, "act"), "clone.py"))
+    greedy, *clones = (
+        mob.Game(player, seed=3, stone_cost=2).run(3) for player in ("greedy", defined(CLONE, "act"), "clone.py")
+    )
     assert clones == [greedy, greedy]
 
 
@@ -84,7 +86,12 @@ def test_an_illegal_action_stays_in_place_and_an_observation_says_what_it_holds(
     game = mob.Game(lambda observation: seen.append(observation) or 0, board=board_with(start=(0, 0)))
     assert (game.run(1)[0].score, game.illegal_moves, seen[-1].position, seen[-1].tick) == (-5, 100, (0, 0), 99)
     first = seen[0]
-    assert (first.tick, first.training, first.paths[18], first.paths[0]) == (0, True, ((0, 1), (0, 2), (0, 3), (0, 4)), ())
+    assert (first.tick, first.training, first.paths[18], first.paths[0]) == (
+        0,
+        True,
+        ((0, 1), (0, 2), (0, 3), (0, 4)),
+        (),
+    )
     assert first.gold.shape == first.stone.shape == first.unseen.shape == first.dug.shape == (30, 30)
     assert (first.features.shape, first.features[0].any(), first.legal.sum()) == ((32, 11), False, 12)
     assert "path_gold" in repr(first)
@@ -112,7 +119,9 @@ def test_a_files_process_holds_no_engine_and_ends_with_its_game(tmp_path, capfd)
 
 def test_mob_new_writes_an_agent_that_plays_and_never_overwrites(mob, tmp_path):
     assert mob("new", "mine.py")[0] == 0
-    assert mob.rows("run", "--model", "mine.py:curiosity=0", "--episodes", 2) == mob.rows("run", "--model", "greedy", "--episodes", 2)
+    assert mob.rows("run", "--model", "mine.py:curiosity=0", "--episodes", 2) == mob.rows(
+        "run", "--model", "greedy", "--episodes", 2
+    )
     code, _, errors = mob("new", "clone.py")
     assert (code, "exists already" in errors, (tmp_path / "clone.py").read_text()) == (2, True, CLONE)
 

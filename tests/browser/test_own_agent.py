@@ -69,13 +69,19 @@ def test_a_stuck_agent_delays_neither_pause_nor_another_tab_nor_its_own_repair(s
 
 
 def test_a_page_can_name_the_served_files_and_no_other(visit, serve, tmp_path, tmp_path_factory):
-    secret = write(tmp_path_factory.mktemp("elsewhere"), secret=f"open({str(tmp_path / 'ran')!r}, 'w')\n{CLONE}") / "secret.py"
+    secret = (
+        write(tmp_path_factory.mktemp("elsewhere"), secret=f"open({str(tmp_path / 'ran')!r}, 'w')\n{CLONE}")
+        / "secret.py"
+    )
     served = serve(CLONE)
     with playing(served.url, f"model={secret}") as player:
         assert "Unknown model" in player.latest["error"]["message"]
         player.send("model", model=str(secret))
         assert "Unknown model" in player.until("error")["message"]
-    for path, body in (("arena", {"players": [str(secret)], "worlds": ["auto"]}), ("bandits", {"policies": [str(secret)]})):
+    for path, body in (
+        ("arena", {"players": [str(secret)], "worlds": ["auto"]}),
+        ("bandits", {"policies": [str(secret)]}),
+    ):
         assert served.http.post(f"api/{path}", json=body).status_code == 422
     assert not (tmp_path / "ran").exists()
 

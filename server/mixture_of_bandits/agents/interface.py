@@ -1,6 +1,7 @@
 """What every player is to the engine: it is handed an Observation, gives a Decision, and may learn."""
 
 import copy
+import hashlib
 from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
@@ -13,6 +14,11 @@ from ..settings import Values
 from ..world.observation import Observation
 
 LARGEST_WEIGHT = 1e6  # Weights that reach it have blown up.
+
+
+def entropy_of(*key: int) -> int:
+    """A seed for an agent, which the key fixes and which gives no way back to it."""
+    return int.from_bytes(hashlib.sha256(repr(key).encode()).digest()[:16])
 
 
 class AgentError(InputError):
@@ -74,8 +80,8 @@ class Agent:
     def learn(self, step: Step) -> None:
         """Follows each `act`, unless the game is frozen."""
 
-    def begin_episode(self, key: tuple[int, ...]) -> None:
-        """Comes before an episode's first `act`. `key` fixes the episode, so keep it from a user's code."""
+    def begin_episode(self, entropy: int) -> None:
+        """Comes before an episode's first `act`, with a seed for any chances that the agent takes in it."""
 
     def look(self, cells: Bytes, observation: Observation) -> None:
         """The true board, for a model that openly `sees_board`."""

@@ -21,6 +21,15 @@ def read_timeout(seconds: object) -> float:
     return float(_TIMEOUT.read(seconds))
 
 
+def listed_players(text: str) -> list[str]:
+    """Commas part them, and so do spaces unless they are in a path."""
+    names = []
+    for part in map(str.strip, text.split(",")):
+        is_path = os.path.exists(split_options(part)[0])
+        names += [part] if is_path else part.split()
+    return names
+
+
 def file_in(spec: object, suffix: str) -> tuple[Path, list[str], dict[str, str]] | None:
     """The path and the options, if `spec` names that kind of file."""
     if not isinstance(spec, str | os.PathLike):

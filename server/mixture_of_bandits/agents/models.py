@@ -23,7 +23,7 @@ class Setup(NamedTuple):
 
     kit: Kit
     settings: Values  # a value for each of the model's own
-    seed: int  # the game's; keep it from a user's code
+    entropy: int  # a seed of its own
 
 
 class Model(NamedTuple):

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from ..agents.guests.models import broken_model
 from ..agents.guests.source import agent_files
-from ..agents.loading import PlayerSpec, file_in, try_player
+from ..agents.loading import PlayerSpec, file_in, listed_players, try_player
 from ..agents.players import Player
 from ..agents.registry import BUILT_IN
 from ..errors import InputError, names_in
 from ..formats.save import saved_player
 from ..play.game import Game
 from ..play.progress import Progress
-from ..settings import Setting, split_options
+from ..settings import Setting
 
 
 class Entrant(NamedTuple):
@@ -45,15 +45,6 @@ def _is_folder(spec: object) -> bool:
     return (
         isinstance(spec, str | os.PathLike) and spec != "" and str(spec).lower() not in BUILT_IN and os.path.isdir(spec)
     )
-
-
-def listed_players(text: str) -> list[str]:
-    """Commas part them, and so do spaces unless they are in a path."""
-    names = []
-    for part in map(str.strip, text.split(",")):
-        is_path = os.path.exists(split_options(part)[0])
-        names += [part] if is_path else part.split()
-    return names
 
 
 class _InFolder(NamedTuple):

@@ -1,22 +1,23 @@
 """Comparing policies on the same problems."""
 
 import math
-from collections.abc import Callable, Generator, Iterator
-from typing import Any
+from collections.abc import Generator, Iterator
+from functools import partial
 
 import numpy as np
 
+from ..settings import DEFAULT_TIMEOUT
+from .files import PlayRuns, PolicyFile, with_files
 from .inputs import whole
 from .kinds import EPSILON, new_gambler
 from .lineup import Entry, Policies, Sweeps, line_up
-from .own import play_runs
+from .own import CHUNK_PULLS, play_runs
 from .results import PolicyCurves, PolicyResult, summarise, verdict
 from .testbed import read_testbed
 from .trial import Totals, new_trial, play_pulls
 
 MAX_RUNS = 100_000_000
 _CHUNK_SECONDS = 0.005
-_OWN_CHUNK_PULLS = 10_000
 
 Playing = Generator[None, None, Totals]
 
@@ -68,9 +69,7 @@ class Experiment:
         for entry in self.entries:
             key = entry.policy.text, entry.testbed, *entry.options.values()
             if key not in played:
-                rule = entry.policy.kind.rule
-                playing = self._play_built_in(rule, entry) if isinstance(rule, int) else self._play_own(rule, entry)
-                played[key] = summarise(entry, self.runs, (yield from playing))
+                played[key] = summarise(entry, self.runs, (yield from self._play(entry)))
             self.results.append(played[key][0]._replace(setting=entry.setting, value=entry.value))
             self.curves.append(played[key][1])
         self.progress = 1.0
@@ -81,6 +80,15 @@ class Experiment:
     def _note_progress(self, runs_played: int) -> None:
         self.progress = (len(self.results) + runs_played / self.runs) / len(self.entries)
 
+    def _play(self, entry: Entry) -> Playing:
+        rule = entry.policy.kind.rule
+        if isinstance(rule, int):
+            return (yield from self._play_built_in(rule, entry))
+        if not isinstance(rule, PolicyFile):
+            return (yield from self._play_own(partial(play_runs, rule), entry))
+        with rule.opened() as (_, play):
+            return (yield from self._play_own(play, entry))
+
     def _play_built_in(self, rule: int, entry: Entry) -> Playing:
         trial, sample = new_trial(entry.testbed, range(self.runs))
         gambler = new_gambler(rule, entry.options, entry.testbed)
@@ -90,11 +98,11 @@ class Experiment:
             yield
         return trial.totals(sample)
 
-    def _play_own(self, maker: Callable[..., Any], entry: Entry) -> Playing:
+    def _play_own(self, play: PlayRuns, entry: Entry) -> Playing:
         by_stage, at_end, samples = np.zeros(()), np.zeros(()), []
-        for first in range(0, self.runs, size := math.ceil(_OWN_CHUNK_PULLS / entry.testbed.pulls)):
+        for first in range(0, self.runs, size := math.ceil(CHUNK_PULLS / entry.testbed.pulls)):
             runs = range(first, min(first + size, self.runs))
-            totals = play_runs(maker, entry.options, entry.testbed, runs)
+            totals = play(entry.options, entry.testbed, runs)
             by_stage, at_end = by_stage + totals.by_stage, at_end + totals.at_end
             if totals.sample.size:
                 samples.append(totals.sample)
@@ -116,9 +124,12 @@ def compare_bandits(
     spread: float = 1,
     drift: float = 0,
     sweep: Sweeps = None,
+    timeout: float = DEFAULT_TIMEOUT,
 ) -> list[PolicyResult]:
-    """The rows of `mob bandits`. A policy is a name with options, or a class of your own."""
-    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed, centre, spread, drift, sweep)
+    """The rows of `mob bandits`. A policy is a name with options, a class of your own, or a file with one."""
+    experiment = Experiment(
+        family, arms, pulls, runs, epsilon, with_files(policies, timeout), seed, centre, spread, drift, sweep
+    )
     for _ in experiment.steps():
         pass
     return experiment.results

@@ -1,7 +1,7 @@
 """The kinds of policy, with their options, and a policy as a user names it: `epsilon:epsilon=0.01`."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..errors import InputError, one_of, quoted
@@ -17,7 +17,7 @@ LEAST_RUNS = 200
 class Kind(NamedTuple):
     name: str
     label: str
-    rule: int | Callable[..., Any]  # a compiled rule, or a user's class
+    rule: Any  # a compiled rule's number, a user's class, or a PolicyFile
     options: tuple[Setting, ...] = ()
     nanoseconds_an_arm: int = 2  # for forecasts
     least_runs: int = LEAST_RUNS

@@ -96,7 +96,9 @@ def _read_policies(given: object) -> list[Policy]:
     policies: dict[str, Policy] = {}
     for item in [given] if isinstance(given, str) or callable(given) else listed("policies", given, MAX_ENTRIES):
         names = listed("policies", names_in(item), MAX_ENTRIES) if isinstance(item, str) else None
-        for policy in [own_policy(item)] if names is None else map(read_policy, names):
+        for policy in (
+            [item if isinstance(item, Policy) else own_policy(item)] if names is None else map(read_policy, names)
+        ):
             text, count = policy.text, 1
             while text in policies and policies[text].kind.rule is not policy.kind.rule:  # Two classes of one name.
                 text = f"{policy.text} ({(count := count + 1)})"

@@ -1,23 +1,24 @@
 """A user's own policy: a class with `choose()` and `update(arm, reward)`, made afresh for every run."""
 
-import hashlib
 import inspect
 from collections.abc import Callable
 from functools import partial
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..agents.guests.keywords import keywords_for, settings_of
+from ..agents.interface import entropy_of
 from ..compiled.jit import kernel
 from ..compiled.records import Singles
 from ..errors import InputError, quoted
-from ..settings import Setting, Values, read_settings, text_of
+from ..settings import Values, read_settings, text_of
 from .kinds import Kind, Policy
 from .testbed import Testbed
 from .trial import Totals, end_stage, new_trial, pull_arm
 
+CHUNK_PULLS = 10_000  # between pauses
 _SUPPLIED = ("arms", "pulls", "rng")  # to a constructor that names them
 
 
@@ -35,18 +36,9 @@ def own_policy(given: object) -> Policy:
     for parameter in parameters:
         if parameter.default is parameter.empty and parameter.kind.name not in ("VAR_POSITIONAL", "VAR_KEYWORD"):
             raise InputError(f"{name} needs a default for {parameter.name}: it is given only {', '.join(_SUPPLIED)}.")
-    kind = Kind(name, name, maker, tuple(filter(None, map(_option, parameters))))
+    kind = Kind(name, name, maker, tuple(settings_of(maker, _SUPPLIED, {}).values()))
     options = read_settings(name, kind.table, {key: value for key, value in keywords.items() if key in kind.table})
     return Policy("".join([name, *(f":{key}={text_of(value)}" for key, value in options.items())]), kind, options)
-
-
-def _option(parameter: inspect.Parameter) -> Setting | None:
-    name, default = parameter.name, parameter.default
-    if isinstance(default, bool | np.bool_):
-        return Setting(name, "switch", bool(default), name)
-    if isinstance(default, Real):
-        return Setting(name, "number", int(default) if isinstance(default, Integral) else float(default), name)
-    return Setting(name, "text", default, name) if isinstance(default, str) else None
 
 
 @kernel
@@ -58,20 +50,20 @@ def _pull_boxed(box: NDArray[Any], arm: int, sample: Singles) -> float:
     return reward
 
 
+def warm_up() -> None:
+    """Compile or load the kernels, so that no timeout counts them against a policy."""
+    trial, sample = new_trial(Testbed("gaussian", 0, 2, 1, 0, 1, 0), range(1))
+    _pull_boxed(trial.boxed, 0, sample)
+
+
 def play_runs(maker: Callable[..., Any], options: Values, testbed: Testbed, runs: range) -> Totals:
     """Play `runs` with a user's class. What goes in and comes out can be pickled, so another process may do it."""
     trial, sample = new_trial(testbed, runs)
-    box, parameters = trial.boxed, inspect.signature(maker).parameters
-    # `window=50` must stay an int, though `initial=5` may well be given 2.5.
-    keywords = {
-        name: int(value) if type(parameters[name].default) is int and float(value).is_integer() else value
-        for name, value in options.items()
-    }
+    box = trial.boxed
+    keywords = keywords_for(maker, options, arms=testbed.arms, pulls=testbed.pulls, rng=None)
     for run in runs:
-        # The hash leaves no way from the generator back to the seed, and so to the arms.
-        rng = np.random.default_rng(int.from_bytes(hashlib.sha256(f"{testbed.seed} {run}".encode()).digest()))
-        supplied = zip(_SUPPLIED, (testbed.arms, testbed.pulls, rng), strict=True)
-        policy = maker(**keywords, **{name: value for name, value in supplied if name in parameters})
+        rng = np.random.default_rng(entropy_of(testbed.seed, run))
+        policy = maker(**keywords | ({"rng": rng} if "rng" in keywords else {}))
         for _ in range(testbed.pulls):
             arm = _arm_of(choice := policy.choose(), testbed.arms, rng)
             if arm is None:

@@ -107,7 +107,7 @@ def arena(
     settings: dict[str, str],
 ) -> None:
     """Compare players on the same unseen worlds, with 95% intervals."""
-    from ..arena.entrants import listed_players
+    from ..agents.loading import listed_players
     from ..arena.standings import columns_of, standings, verdicts
     from ..arena.tournament import Tournament
     from ..formats.board_text import read_board

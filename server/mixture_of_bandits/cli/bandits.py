@@ -7,7 +7,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from ..errors import InputError, names_in, quoted
+from ..settings import DEFAULT_TIMEOUT
 from .output import Format, FormatOption, print_rows, progress_bar
+from .settings import TimeoutOption
 
 Seed = Annotated[int, Option(help="Fixes every draw.")]
 _SHOWN = {  # What a table shows of the columns: each one's heading, and its format.
@@ -20,7 +22,7 @@ _SHOWN = {  # What a table shows of the columns: each one's heading, and its for
     "last_optimal_share": ("last pull optimal", ".0%"),
 }
 _POLICIES_HELP = (
-    "Any of greedy, epsilon, thompson, ucb1, gittins (the default five), optimistic and gradient, with options: "
+    "Any of greedy, epsilon, thompson, ucb1, gittins (the default five), optimistic, gradient or FILE.py, as in "
     "epsilon:epsilon=0.01:alpha=0.1, ucb1:c=2, optimistic:initial=5:alpha=0.1, gradient:alpha=0.4:baseline=off."
 )
 _SWEEP_HELP = (
@@ -41,13 +43,17 @@ def bandits(
     drift: Annotated[float, Option(help="The standard deviation of each mean's random step after a pull.")] = 0,
     sweep: Annotated[list[str] | None, Option(metavar="SETTING=VALUES", help=_SWEEP_HELP)] = None,
     seed: Seed = 0,
+    timeout: TimeoutOption = DEFAULT_TIMEOUT,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Compare bandit policies on the same problems."""
     from ..bandits.experiment import Experiment
+    from ..bandits.files import with_files
     from ..bandits.results import flat_rows
 
-    experiment = Experiment(family, arms, pulls, runs, epsilon, policies, seed, centre, spread, drift, sweep)
+    experiment = Experiment(
+        family, arms, pulls, runs, epsilon, with_files(policies, timeout), seed, centre, spread, drift, sweep
+    )
     with progress_bar("Pulling") as report:
         for _ in experiment.steps():
             report(experiment.progress)

@@ -10,7 +10,9 @@ from .settings import TimeoutOption
 
 
 def serve(
-    agent: Annotated[list[Path] | None, Option(metavar="FILE", help="Your own agent, or a folder of them; repeatable.")] = None,
+    agent: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Your own agent, or a folder of them; repeatable.")
+    ] = None,
     host: Annotated[str, Option(help="The address to listen on; 0.0.0.0 opens it to your network.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 5175,
     allow_host: Annotated[
@@ -21,7 +23,9 @@ def serve(
     ] = None,
     open_browser: Annotated[bool, Option("--open", help="Open the game in a browser.")] = False,
     max_games: Annotated[int, Option(min=1, help="How many games may be open at once.")] = 256,
-    max_agents: Annotated[int, Option(min=1, help="How many tabs may run an agent file at once.")] = DEFAULT_AGENT_PROCESSES,
+    max_agents: Annotated[
+        int, Option(min=1, help="How many tabs may run an agent file at once.")
+    ] = DEFAULT_AGENT_PROCESSES,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
     url_file: Annotated[Path | None, Option(metavar="FILE", help="Write the address here, for scripts.")] = None,
 ) -> None:

@@ -9,7 +9,7 @@ from typer import Option
 
 from ..settings import SETTINGS, text_of
 
-TimeoutOption = Annotated[float, Option(metavar="SECONDS", help="For any one call to an agent file.")]
+TimeoutOption = Annotated[float, Option(metavar="SECONDS", help="For any one call to a file of your own.")]
 
 
 def with_setting_flags(command: Callable[..., None]) -> Callable[..., None]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..agents.compiled import CompiledAgent, senses_of
 from ..agents.gate import ABSENT, INPUT_COUNT, LABEL_KINDS, MODES, bypass_risk, count_labels, labels_missing
-from ..agents.interface import Agent, Step
+from ..agents.interface import Agent, Step, entropy_of
 from ..agents.models import CHUNK_SECONDS, Model
 from ..world.belief import rebuild_sums
 from ..world.board import NO_CELL, score_of
@@ -103,7 +103,7 @@ class Driver:
         if self.ground.over:
             self.restart(world.episode + 1)
         if self.belief.tick == 0:
-            self.agent.begin_episode((world.seed, world.suite, world.episode))
+            self.agent.begin_episode(entropy_of(world.seed, world.suite, world.episode))
         return self.observe()
 
     def _record(self, observation: Observation, has_values: bool, explored: bool, reward: float) -> Tick:

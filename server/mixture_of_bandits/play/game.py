@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..agents.gate import ABSENT, MODES
-from ..agents.interface import LARGEST_WEIGHT, Update
+from ..agents.interface import LARGEST_WEIGHT, Update, entropy_of
 from ..agents.loading import PlayerSpec, player_of
 from ..agents.models import Model, Setup
 from ..agents.players import Player
@@ -60,7 +60,7 @@ class Game(Guarded):
         set_up(run.world, kind.kit, seed, float(self._rules["noise"]), float(self._rules["stone_cost"]))
         run.gate_fitted_after = run.gate_on_after = NEVER
         run.frozen = switch("frozen", frozen)
-        agent = kind.make(Setup(kind.kit, self._player.settings, run.world.seed))
+        agent = kind.make(Setup(kind.kit, self._player.settings, entropy_of(run.world.seed)))
         self._driver = Driver(kind, agent, run, lens_for(kind.kit))
         self.gate = self._player.gate if gate is None else gate
         self._apply_settings()

@@ -47,7 +47,12 @@ async def _read_upload(request: Request) -> OpenSave | OpenBoard:
     return OpenBoard(type="open_board", board=pack_board(parse_board(text)))
 
 
-def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_sites: Iterable[str] = (), agents: AgentOptions | None = None) -> FastAPI:
+def create_app(
+    allowed_hosts: Iterable[str] = (),
+    max_games: int = 256,
+    framing_sites: Iterable[str] = (),
+    agents: AgentOptions | None = None,
+) -> FastAPI:
     served = ServedAgents(ROSTER, agents or AgentOptions())
 
     @asynccontextmanager
@@ -56,7 +61,9 @@ def create_app(allowed_hosts: Iterable[str] = (), max_games: int = 256, framing_
         yield
         watch.cancel()
 
-    app = FastAPI(lifespan=watching, title="Mixture of Bandits", openapi_url=None, redirect_slashes=False, max_body_size=MAX_BYTES)
+    app = FastAPI(
+        lifespan=watching, title="Mixture of Bandits", openapi_url=None, redirect_slashes=False, max_body_size=MAX_BYTES
+    )
     app.add_middleware(Guard, allowed_hosts=allowed_hosts, policy=content_policy(framing_sites))
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

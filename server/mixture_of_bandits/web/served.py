@@ -1,6 +1,7 @@
 """The agent files named by `mob serve --agent`, kept up to date as they are saved."""
 
 import asyncio
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,6 @@ from ..agents.guests.models import OwnProcess, broken_model, model_of_file
 from ..agents.guests.quota import Quota
 from ..agents.guests.remote import Launch
 from ..agents.guests.source import Source, agent_files
-from ..agents.interface import AgentError
 from ..agents.loading import read_timeout
 from ..agents.models import Model
 from ..agents.players import Roster
@@ -64,6 +64,12 @@ class ServedAgents(Mapping[str, Model]):
     def __len__(self) -> int:
         return len(self._for_games) + len(self._built_in)
 
+    def on_command_line(self, player: str) -> str:
+        """The same player with its file's path, from the folder that the server was started in."""
+        name, colon, options = player.partition(":")
+        paths = [os.path.relpath(path) for path, served_as in self._names.items() if served_as == name]
+        return (paths[0] if paths else name) + colon + options
+
     def _files(self) -> list[Path]:
         files = []
         for path in self._paths:
@@ -92,14 +98,18 @@ class ServedAgents(Mapping[str, Model]):
         self._sources[path], self.version = source, self.version + 1
         model = counted = model._replace(name=name, label=name)
         if isinstance(model.make, OwnProcess):
-            counted = model._replace(make=replace(model.make, launch=model.make.launch._replace(start=self._quota.start)))
+            counted = model._replace(
+                make=replace(model.make, launch=model.make.launch._replace(start=self._quota.start))
+            )
         self.files, self._for_games = self.files | {name.lower(): model}, self._for_games | {name.lower(): counted}
         for listener in self.listeners:
             listener()
 
     def _stale(self, changed: set[Path]) -> list[Path]:
         def is_stale(source: Source | None) -> bool:
-            return not (source and source.is_at_home() and {*source.with_neighbours().neighbours} <= {*source.neighbours})
+            return not (
+                source and source.is_at_home() and {*source.with_neighbours().neighbours} <= {*source.neighbours}
+            )
 
         return [path for path in self._files() if path in changed or is_stale(self._sources.get(path))]
 

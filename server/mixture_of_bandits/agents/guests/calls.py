@@ -60,9 +60,9 @@ def show(host: Host, content: bytes, training: bool) -> None:
     host.held["before"], host.held["now"] = host.held.get("now"), Observation(content, host.held["lens"], training)
 
 
-def begin_episode(host: Host, number: int, key: tuple[int]) -> None:
-    host.seed_globals(key[0])
-    host.held[number].begin_episode(key)
+def begin_episode(host: Host, number: int, entropy: int) -> None:
+    host.seed_globals(entropy)
+    host.held[number].begin_episode(entropy)
 
 
 def act(host: Host, number: int) -> tuple[int | None, bytes | None, bool]:

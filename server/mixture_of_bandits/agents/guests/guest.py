@@ -1,11 +1,11 @@
 """A user's function, class or object behind the agent interface. Any mistake in it becomes an AgentError."""
 
 import copy
-import hashlib
 import inspect
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
 from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 import numpy as np
@@ -34,6 +34,11 @@ class Profile(NamedTuple):
     learns: bool
 
 
+def code_of(thing: Any) -> CodeType | None:
+    """Of its `act`."""
+    return getattr(getattr(thing, "act", thing), "__code__", None)
+
+
 def profile_of(thing: Any, default_model: object = "mob") -> Profile:
     has_keywords = inspect.isclass(thing) or not hasattr(thing, "act")
     summary = one_line((thing.__doc__ or "").strip().partition("\n")[0]) if not isinstance(thing, partial) else ""
@@ -42,26 +47,26 @@ def profile_of(thing: Any, default_model: object = "mob") -> Profile:
     return Profile(str(model if isinstance(model, str) else default_model), summary, settings, hasattr(thing, "learn"))
 
 
-def entropy_of(key: tuple[int, ...]) -> int:
-    """A seed that the key fixes, and that gives no way back to it."""
-    return int.from_bytes(hashlib.sha256(repr(key).encode()).digest()[:16])
-
-
 def _guarded(method: Method) -> Method:
     @wraps(method)
     def call(guest: "Guest", *arguments: Any) -> Any:
         try:
             return method(guest, *arguments)
         except NonsenseError as error:
-            raise AgentError(one_line(f"{guest.place}: act returned {error}.")) from None
+            fault, cause = one_line(f"{guest.place}: act returned {error}."), None
         except (Exception, SystemExit) as error:
-            raise AgentError(describe_fault(error, guest.place)) from error
+            fault, cause = describe_fault(error, guest.place), error
+        raise AgentError(fault.replace("<dynamic-code>", guest.file)) from cause
 
     return cast(Method, call)
 
 
 class Guest(Agent):
-    def __init__(self, thing: Any, feature_names: tuple[str, ...], settings: Values, entropy: int) -> None:
+    def __init__(
+        self, thing: Any, feature_names: tuple[str, ...], settings: Values, entropy: int, file: str = ""
+    ) -> None:
+        """`file` is where `thing` was defined, which a copy that is sent to another process no longer says."""
+        self.file = file
         self._thing, self._feature_names, self._entropy = thing, feature_names, entropy
         self._rng, self._given_up = np.random.default_rng(entropy), False
         self._updates: list[Update] = []
@@ -71,7 +76,7 @@ class Guest(Agent):
     @property
     def place(self) -> str:
         """Where its `act` is."""
-        code = getattr(getattr(self._thing, "act", self._thing), "__code__", None)
+        code = code_of(self._thing)
         return f"{Path(code.co_filename).name}, line {code.co_firstlineno}" if code else type(self._thing).__name__
 
     @_guarded
@@ -87,9 +92,9 @@ class Guest(Agent):
     def subject(self) -> Any:
         return self._subject
 
-    def begin_episode(self, key: tuple[int, ...]) -> None:
+    def begin_episode(self, entropy: int) -> None:
         """So that an episode's chances do not depend on what was played before it."""
-        self._rng.bit_generator.state = np.random.PCG64(entropy_of(key)).state
+        self._rng.bit_generator.state = np.random.PCG64(entropy).state
 
     @_guarded
     def act(self, observation: Observation) -> Decision:

@@ -1,10 +1,13 @@
 """The keyword defaults of a user's class or function, as settings."""
 
 import inspect
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
+
+import numpy as np
 
 from ...errors import InputError
 from ...settings import LEARNING, RULES, Setting, Values
@@ -24,14 +27,18 @@ def _parameters(maker: Callable[..., Any]) -> dict[str, inspect.Parameter]:
         return {}
 
 
-def _setting_for(maker: Callable[..., Any], parameter: inspect.Parameter) -> Setting:
-    name, default = parameter.name, parameter.default
+def _default(parameter: inspect.Parameter) -> Any:
+    return parameter.default.item() if isinstance(parameter.default, np.generic) else parameter.default
+
+
+def _setting_for(maker: Callable[..., Any], parameter: inspect.Parameter, familiar: Mapping[str, Setting]) -> Setting:
+    name, default = parameter.name, _default(parameter)
     setting = Setting(name, "number", default, name.replace("_", " ").capitalize())
     if isinstance(default, bool | str):
         setting = setting._replace(kind="switch" if isinstance(default, bool) else "text")
-    elif name in _FAMILIAR:
+    elif name in familiar:
         with suppress(InputError):  # A default out of the usual range must mean something else.
-            setting = _FAMILIAR[name]._replace(default=_FAMILIAR[name].read(default))
+            setting = familiar[name]._replace(default=familiar[name].read(default))
     elif parameter.annotation in (int, "int"):
         setting = setting._replace(kind="whole")
     if span := getattr(maker, "ranges", {}).get(name):
@@ -42,15 +49,17 @@ def _setting_for(maker: Callable[..., Any], parameter: inspect.Parameter) -> Set
     return setting._replace(default=setting.read(default))
 
 
-def settings_of(maker: Callable[..., Any]) -> dict[str, Setting]:
+def settings_of(
+    maker: Callable[..., Any], taken: Collection[str] = _TAKEN, familiar: Mapping[str, Setting] = _FAMILIAR
+) -> dict[str, Setting]:
     """`ranges = {"name": (low, high)}` bounds one, and a docstring line `name: meaning` explains it."""
-    plain = (given for given in _parameters(maker).values() if isinstance(given.default, bool | int | float | str))
-    offered = (given for given in plain if given.name not in _TAKEN and abs(_size(given.default)) < float("inf"))
-    return {given.name: _setting_for(maker, given) for given in offered if not given.name.startswith("_")}
-
-
-def _size(default: bool | int | float | str) -> float:
-    return 0 if isinstance(default, str) else default
+    settings = {}
+    for name, parameter in _parameters(maker).items():
+        default = _default(parameter)
+        is_plain = isinstance(default, str) or (isinstance(default, int | float) and math.isfinite(default))
+        if is_plain and name not in taken and not name.startswith("_"):
+            settings[name] = _setting_for(maker, parameter, familiar)
+    return settings
 
 
 def keywords_for(maker: Callable[..., Any], settings: Values, **offered: object) -> dict[str, Any]:
@@ -59,7 +68,7 @@ def keywords_for(maker: Callable[..., Any], settings: Values, **offered: object)
     for name, parameter in _parameters(maker).items():
         if name in offered:
             keywords[name] = offered[name]
-        elif name in settings and name not in _TAKEN:
+        elif name in settings and name != "without":
             value = settings[name]
             is_whole = type(parameter.default) is int and isinstance(value, float) and value.is_integer()
             keywords[name] = int(value) if is_whole else value

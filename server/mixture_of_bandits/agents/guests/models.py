@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ...errors import InputError, one_of, quoted
@@ -12,7 +13,7 @@ from ...world.observation import Observation
 from ..interface import Agent, AgentError, Decision
 from ..models import MODELS, Model, Setup, feature_switches
 from . import calls
-from .guest import Guest, Profile, entropy_of, profile_of
+from .guest import Guest, Profile, code_of, profile_of
 from .process import LOADING_SECONDS, GuestProcess
 from .remote import Launch, RemoteAgent
 from .state import NOTHING_LEARNED
@@ -23,9 +24,10 @@ IN_PLACE_TICK_COST, OWN_PROCESS_TICK_COST = 30, 120  # microseconds
 @dataclass(frozen=True)
 class _InPlace:
     thing: Any
+    file: str
 
     def __call__(self, setup: Setup) -> Agent:
-        return Guest(self.thing, setup.kit.feature_names, setup.settings, entropy_of((setup.seed,)))
+        return Guest(self.thing, setup.kit.feature_names, setup.settings, setup.entropy, self.file)
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class OwnProcess:
     learns: bool
 
     def __call__(self, setup: Setup) -> Agent:
-        birth = calls.create, setup.kit.feature_names, dict(setup.settings), entropy_of((setup.seed,))
+        birth = calls.create, setup.kit.feature_names, dict(setup.settings), setup.entropy
         return RemoteAgent(self.launch, self.learns, birth)
 
 
@@ -68,7 +70,10 @@ def model_of_object(thing: Any) -> Model:
     if not (hasattr(thing, "act") or (callable(thing) and not inspect.isclass(thing))):
         raise InputError(f"A player is a name, a file, a function, or a class with an act method; not {quoted(thing)}.")
     name = getattr(thing, "__name__", type(thing).__name__).strip("<>")
-    return _model(name, profile_of(thing), _InPlace(thing))._replace(tick_cost=IN_PLACE_TICK_COST, runs="in place")
+    file = Path(code.co_filename).name if (code := code_of(thing)) else name
+    return _model(name, profile_of(thing), _InPlace(thing, file))._replace(
+        tick_cost=IN_PLACE_TICK_COST, runs="in place"
+    )
 
 
 def model_of_file(launch: Launch) -> Model:

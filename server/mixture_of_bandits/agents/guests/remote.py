@@ -16,7 +16,6 @@ from ...settings import Values
 from ...world.observation import Lens, Observation
 from ..interface import Agent, AgentError, Decision, Reasons, Step, Update
 from . import calls
-from .guest import entropy_of
 from .process import LOADING_SECONDS, Call, GuestProcess
 from .source import Source
 from .state import NOTHING_LEARNED
@@ -86,8 +85,8 @@ class RemoteAgent(Agent):
             self._line.show(observation)
             return self._line.ask(call[0], self._number, *call[1:])
 
-    def begin_episode(self, key: tuple[int, ...]) -> None:
-        self._line.post(calls.begin_episode, self._number, (entropy_of(key),))
+    def begin_episode(self, entropy: int) -> None:
+        self._line.post(calls.begin_episode, self._number, entropy)
 
     def act(self, observation: Observation) -> Decision:
         action, values, explored = self._on(observation, calls.act)

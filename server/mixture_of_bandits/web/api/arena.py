@@ -1,5 +1,6 @@
 """The arena page's requests."""
 
+import shlex
 from itertools import takewhile
 from typing import Any
 
@@ -15,6 +16,8 @@ from ...arena.tournament import Tournament
 from ...formats.board_link import unpack_board
 from ...formats.board_text import format_board
 from ...formats.tables import csv_text
+from ..served import ServedAgents
+from .aside import steps_aside
 from .headline import headline
 from .jobs import JobRequest, Jobs, Stage
 
@@ -55,10 +58,10 @@ class ArenaReport(BaseModel):
     painting: str | None  # the board file that the command needs
 
 
-def _command(tournament: Tournament, seeds: int) -> str:
+def _command(tournament: Tournament, served: ServedAgents, seeds: int) -> str:
     kinds = [world for world in tournament.worlds if world not in tournament.boards]
     parts = [
-        f"mob arena --players {','.join(player.name for player in tournament.players)}",
+        "mob arena --players " + shlex.quote(",".join(served.on_command_line(one.name) for one in tournament.players)),
         f"--worlds {','.join(kinds)}" if kinds else "",
         *(f"--board {name}.txt" for name in tournament.boards),
         f"--seeds {seeds} --first-seed {tournament.first_seed}",
@@ -68,8 +71,8 @@ def _command(tournament: Tournament, seeds: int) -> str:
 
 
 @router.get("/players")
-async def players() -> list[dict[str, str | None]]:
-    offered = [Player(model) for model in BUILT_IN.values()]
+async def players(request: Request) -> list[dict[str, str | None]]:
+    offered = [Player(model) for model in (BUILT_IN | request.app.state.served.files).values()]
     offered += [
         plain.gated(mode) for plain in offered if plain.model.gate for mode in MODES if mode != plain.model.gate
     ]
@@ -84,23 +87,24 @@ async def players() -> list[dict[str, str | None]]:
     ]
 
 
-def _tournament(wanted: ArenaRequest) -> Tournament:
+def _tournament(wanted: ArenaRequest, served: ServedAgents) -> Tournament:
     board = None if wanted.painting is None else unpack_board(wanted.painting)
     boards = {"painting": board} if board else {}
-    players = [player_named(text, what="player") for text in wanted.players]  # A request never names a file.
+    players = [player_named(text, BUILT_IN | served.files, "player") for text in wanted.players]  # Never a path.
     return Tournament(players, wanted.worlds, boards, wanted.seeds, wanted.first_seed, wanted.train, wanted.test)
 
 
 @router.post("/player")
-async def player(wanted: PlayerRequest) -> dict[str, str]:
+async def player(wanted: PlayerRequest, request: Request) -> dict[str, str]:
     """The player that a text names, if the arena would take it."""
-    (entrant,) = _tournament(ArenaRequest(players=[wanted.text], worlds=["cluster"])).players
+    (entrant,) = _tournament(ArenaRequest(players=[wanted.text], worlds=["cluster"]), request.app.state.served).players
     return {"name": entrant.name, "label": entrant.label}
 
 
 @router.post("/arena")
 async def arena(wanted: ArenaRequest, request: Request) -> Response:
-    tournament = _tournament(wanted)
+    served: ServedAgents = request.app.state.served
+    tournament = _tournament(wanted, served)
     labels = {player.name: player.label for player in tournament.players}
     board = tournament.boards.get("painting")
 
@@ -114,12 +118,14 @@ async def arena(wanted: ArenaRequest, request: Request) -> Response:
             headline=headline(rows, labels),
             verdicts=verdicts(tournament, rows),
             csv=csv_text(Standing._fields, rows),
-            command=_command(tournament, rows[0].seeds if rows else tournament.seeds),
+            command=_command(tournament, served, rows[0].seeds if rows else tournament.seeds),
             painting=board and format_board(board),
         )
 
     steps, cost, early = tournament.steps(), tournament.cpu_seconds(), min(1, EARLY_SEEDS / tournament.seeds)
+    if has_files := any(each.player.model.name.lower() in served.files for each in tournament.players):
+        steps = steps_aside(steps)
     first_seeds = takewhile(lambda _: tournament.progress < early, steps)
     stages = [Stage(cost * early, first_seeds), Stage(cost * (1 - early), steps)]
     jobs: Jobs = request.app.state.jobs
-    return jobs.start(("arena", wanted.model_dump_json()), stages, report)
+    return jobs.start(("arena", wanted.model_dump_json(), has_files and served.version), stages, report)
