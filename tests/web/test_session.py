@@ -74,7 +74,8 @@ def test_starting_afresh_discards_learning_and_keeps_the_painting(command):
     painting = session.game.board
     session.game.run(8)
     do(session, "start")
-    assert "discarded" in do(session, **command).message
+    assert "starts afresh" in do(session, **command).message
+    assert [replaced.save.episodes for replaced in session.replaced] == [8]
     game = session.game
     assert (game.episodes, any(game.weights.values()), game.history.points, session.transport.running) == (
         0,
@@ -158,7 +159,7 @@ def commands_of(kinds, **fields):
 COMMANDS = st.one_of(
     commands_of("start pause step reset refit train undo redo round_give_up round_leave round_start nonsense"),
     commands_of("step train"),
-    commands_of("gate frozen hold", on=st.booleans()),
+    commands_of("gate frozen hold compare", on=st.booleans()),
     commands_of("model", model=st.sampled_from(list(MODELS))),
     commands_of("world generate", world=st.sampled_from(["auto", "cluster", "empty", "painted"])),
     commands_of("tune", settings=st.fixed_dictionaries({}, optional={"gamma": st.floats(0, 1), "noise": st.just(0)})),
@@ -196,7 +197,7 @@ def test_any_sequence_of_commands_keeps_the_game_sound(steps):
         session.game.advance(ticks)
         if ticks % 2:
             session.tick()
-        assert (session.game.world, session.game.board) == (session.easel.world, session.easel.board)
+        assert {(game.world, game.board) for game in session.games} == {(session.easel.world, session.easel.board)}
         frame = present_frame(session)
         assert all(map(math.isfinite, numbers_in(frame.model_dump())))
         assert frame.gold_total == frame.gold_dug + frame.cells.count("G")

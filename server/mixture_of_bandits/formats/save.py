@@ -94,6 +94,9 @@ class Save(Part):
     gate: SavedGate
     results: list[SavedResult] = Field(max_length=SAVED_RESULTS)
     curve: SavedCurve
+    rival: "Save | None" = Field(
+        None, exclude_if=lambda rival: rival is None
+    )  # the second digger, in a race on the page
 
     @model_validator(mode="before")
     @classmethod

@@ -121,6 +121,11 @@ class Game(Guarded):
         return self._driver.belief.tick > 0 and not self._driver.ground.over
 
     @property
+    def moment(self) -> tuple[int, int]:
+        """How many episodes have ended, and how many ticks of the next have been played."""
+        return self.episodes, 0 if self._driver.ground.over else self._driver.belief.tick
+
+    @property
     def rules(self) -> dict[str, Value]:
         return dict(self._rules)
 

@@ -33,6 +33,7 @@ class Address:
     frozen: bool = False
     board: Board | None = None
     rules: dict[str, Value] = field(default_factory=dict)
+    rival: Player | None = None
 
 
 def _speed(text: str) -> float | None:
@@ -53,6 +54,8 @@ def _read(address: Address, name: str, text: str, roster: Roster) -> None:
     model = address.player.model
     if name == "model":
         address.player = player_named(text, roster)
+    elif name == "versus":
+        address.rival = player_named(text, roster, "rival") if text else None
     elif name == "gate":
         address.player = address.player.gated(one_of("gate setting", text, MODES))
     elif name in _READERS:
@@ -62,7 +65,7 @@ def _read(address: Address, name: str, text: str, roster: Roster) -> None:
     elif name in map(str.lower, model.settings):
         address.player = address.player.tuned({name: text})
     elif text and not _TRACKERS.fullmatch(name):
-        known = ", ".join([*_READERS, *RULES, *model.settings])
+        known = ", ".join(["versus", *_READERS, *RULES, *model.settings])
         raise InputError(f"{model.label} has no setting {quoted(name)}; its address takes {known}.")
 
 
@@ -78,11 +81,15 @@ def read_address(parameters: Iterable[tuple[str, str]], roster: Roster = ROSTER)
     return address, complaints[:MAX_COMPLAINTS]
 
 
+def plain_name(player: Player) -> str:
+    return player._replace(options=player.tuned_settings).name
+
+
 def parameters_of(address: Address) -> dict[str, str]:
     """What `read_address` turns back into this address. Defaults are left out."""
     player, tuned = address.player, address.player.tuned_settings
     # An agent may call a setting of its own `speed` or `seed`. Those go in the player's text.
-    clashing = {name: tuned.pop(name) for name in list(tuned) if name.lower() in ("model", "gate", *_READERS)}
+    clashing = {name: tuned.pop(name) for name in list(tuned) if name.lower() in ("model", "gate", "versus", *_READERS)}
     values: dict[str, Value | None] = {
         "model": Player(player.model, options=clashing).name,
         "world": address.world,
@@ -90,6 +97,7 @@ def parameters_of(address: Address) -> dict[str, str]:
         "gate": player.gate,
         **address.rules,
         **tuned,
+        "versus": plain_name(address.rival) if address.rival else None,
         "speed": None if address.speed == DEFAULT_SPEED else address.speed or "turbo",
         "frozen": address.frozen or None,
         "board": pack_board(address.board) if address.board else None,

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 
 from ...errors import MAX_SEED, InputError, first_problem
 from ...formats.save import Save
+from ...play.game import LAST_EPISODE
 from ...settings import Value
 from ...world.board import CELLS
 from ...world.moves import MOVE_COUNT
@@ -15,11 +16,25 @@ MAX_SPEED = 60
 LASTING_UNDO_STEPS = 10  # These go to the page, so that they outlive the connection.
 Number = Annotated[int, Field(ge=0, le=MAX_SEED, strict=True)]
 Flag = Annotated[bool, Field(strict=True)]
+Cell = Annotated[int, Field(ge=0, lt=CELLS, strict=True)]
 
 
 class Command(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
     id: Number | None = None  # comes back as `applied`, so a page knows which of its commands arrived
+
+
+class SeatCommand(Command):
+    seat: int = Field(0, ge=0, le=1, strict=True)  # 1 is the rival in a race
+
+
+class Past(BaseModel):
+    """The fields of an earlier frame that give its board, from a page that is looking back."""
+
+    cells: str = Field(pattern=rf"^[-.GSgs]{{{CELLS}}}$")
+    start: Cell
+    marker: Cell | None
+    episode: int = Field(ge=0, le=LAST_EPISODE)
 
 
 class Simple(Command):
@@ -36,12 +51,12 @@ class SetSpeed(Command):
     ticks_per_second: Annotated[float, Field(ge=1, le=MAX_SPEED, strict=True)] | None  # None is turbo
 
 
-class SetModel(Command):
+class SetModel(SeatCommand):
     type: Literal["model"]
     model: str = Field(max_length=1000)  # a player, such as mob_knight:gamma=0.9
 
 
-class Tune(Command):
+class Tune(SeatCommand):
     """The player's own settings change the running game; new rules start a new run."""
 
     type: Literal["tune"]
@@ -58,8 +73,8 @@ class SetSeed(Command):
     seed: Number
 
 
-class Switch(Command):
-    type: Literal["gate", "frozen", "hold"]  # While `hold` is on, ticks wait for the user's stroke.
+class Switch(SeatCommand):
+    type: Literal["gate", "frozen", "compare", "hold"]  # While `hold` is on, ticks wait for the user's stroke.
     on: Flag
 
 
@@ -67,7 +82,7 @@ class Paint(Command):
     type: Literal["paint"]
     stroke: Number  # the parts of one stroke share a number, and undo together
     brush: Literal["gold", "stone", "erase", "start"]
-    cells: list[Annotated[int, Field(ge=0, lt=CELLS, strict=True)]] = Field(min_length=1, max_length=CELLS)
+    cells: list[Cell] = Field(min_length=1, max_length=CELLS)
 
 
 class Generate(Command):
@@ -91,14 +106,21 @@ class OpenSave(Command):
     save: Save
 
 
-class Export(Command):
+class Export(SeatCommand):
     type: Literal["export"]
     what: Literal["save", "board", "results"]
+    past: Past | None = None
 
 
-class StartRound(Command):
+class LookBack(SeatCommand):
+    type: Literal["look_back"]
+    event: Literal["firing", "queen_jump"]
+
+
+class StartRound(SeatCommand):
     type: Literal["round_start"]
     new_board: Flag = False
+    past: Past | None = None
 
 
 class RoundMove(Command):
@@ -125,6 +147,7 @@ AnyCommand = (
     | RestoreUndo
     | OpenSave
     | Export
+    | LookBack
     | StartRound
     | RoundMove
     | EndRound

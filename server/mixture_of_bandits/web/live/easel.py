@@ -35,17 +35,18 @@ class Easel:
         self.world, self._stroke = world, None
         for game in games:
             game.world = world
-        return notices.new_world(world, games[0].under_way)
+        return notices.new_world(world, any(game.under_way for game in games))
 
     def stroke(self, games: Sequence[Game], paint: Paint) -> str:
-        adopts, shown = games[0].scene().world != "painted" or self.world != "painted", games[0].opening_board()
+        lead = min(games, key=lambda game: game.episodes)  # The other may be waiting at the next episode.
+        adopts, shown = lead.scene().world != "painted" or self.world != "painted", lead.opening_board()
         sentences = [notices.adopted(self.board not in (None, shown))] if adopts else []
         if adopts or (paint.stroke, paint.brush) != self._stroke:
             self.remember(games)
             self._stroke, self._before_stroke = (paint.stroke, paint.brush), shown
         if paint.brush == "start":  # The marker clears its cell, so a dragged one must leave no trail.
             self.board, cells = self._before_stroke.starting_at(paint.cells[-1]), []
-            sentences += [notices.START_WAITS] * games[0].under_way
+            sentences += [notices.START_WAITS] * lead.under_way
         else:
             self.board, cells = shown.painted(paint.cells, _BRUSHES[paint.brush]), paint.cells
             sentences += [notices.MARKER_GONE] * (self.board.start != shown.start)

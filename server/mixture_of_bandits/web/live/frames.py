@@ -85,6 +85,14 @@ def _decision(scene: Scene, tick: Tick) -> Decision:
     )
 
 
+def outlook_of(game: Game) -> Decision | None:
+    """How the agent values the moves before it. A twin takes one, so the game is left as it was."""
+    twin = game.frozen_twin()
+    twin.step()
+    scene = twin.scene()
+    return scene.tick and _decision(scene, scene.tick._replace(banned=range(0)))
+
+
 def _gate(status: GateStatus, reading: GateReading) -> GateState:
     return GateState(
         on=status.mode != "off",

@@ -61,19 +61,26 @@ class Hello(BaseModel):
     training_episodes: int
 
 
-class Settings(BaseModel):
+class SeatSettings(BaseModel):
+    model: str
+    player: str  # with its options, as the arena takes it
+    difference: str  # in a race, what sets it apart beside its model
+    gate: bool
+    gate_mode: str | None  # on, off or ban; None for a model with no gate
+    values: dict[str, Value]  # of the rules and the model's settings
+    tuned: dict[str, str]  # those that differ from their defaults, as in an address
+
+
+class Settings(SeatSettings):
     type: Literal["settings"] = "settings"
     applied: int
-    model: str
+    rival: SeatSettings | None
     world: str
     seed: int
     speed: float | None
-    gate: bool
-    gate_mode: str | None  # on, off or ban; None for a model with no gate
     frozen: bool
-    values: dict[str, Value]  # of the rules and the model's settings
-    tuned: dict[str, str]  # those that differ from their defaults, as in an address
     address: dict[str, str]  # the URL parameters that give these settings
+    departure: str | None  # why that address may not replay this run; None if it does
     board: str | None  # the painting, packed
     earlier_boards: list[str]  # the latest that Undo would bring back, for `restore_undo`
     can_undo: bool
@@ -134,6 +141,13 @@ class View(BaseModel):
     unseen: str  # likewise: 255 was never sensed
 
 
+class Standing(BaseModel):
+    """A race's latest episodes that both diggers finished."""
+
+    episodes: int
+    regrets: list[float]  # each seat's mean
+
+
 class Frame(View):
     type: Literal["frame"] = "frame"
     seq: int
@@ -148,6 +162,18 @@ class Frame(View):
     transitions_missing: int
     decision: Decision | None  # None before an episode's first move
     gate: GateState | None  # None for a model with no gate
+    outlook: Decision | None = None  # in its place while paused, once trained: how it values the moves to come
+    highlights: list[str] = []  # the events that `look_back` can find
+    rival: "Frame | None" = None
+    standing: Standing | None = None
+
+
+class Highlight(BaseModel):
+    """The answer to `look_back`."""
+
+    type: Literal["highlight"] = "highlight"
+    seat: int
+    frames: list[Frame]  # The event is in the last.
 
 
 class Outcome(BaseModel):
@@ -171,6 +197,7 @@ class Round(View):
 
 class Curve(BaseModel):
     type: Literal["curve"] = "curve"
+    seat: int = 0
     points: list[tuple[int, float]]  # episode and regret
     span: int  # episodes to a point
     gate_fitted_after: int | None
@@ -182,6 +209,14 @@ class Autosave(BaseModel):
     save: Save
 
 
+class Replaced(BaseModel):
+    """A game has given up its place. The page keeps it, if it had been trained."""
+
+    type: Literal["replaced"] = "replaced"
+    applied: int
+    save: Save | None  # None if there is nothing newer than the page's own
+
+
 class File(BaseModel):
     type: Literal["file"] = "file"
     name: str
@@ -189,4 +224,4 @@ class File(BaseModel):
     notice: str
 
 
-Message = Status | Notice | Error | Hello | Settings | Frame | Round | Curve | Autosave | File
+Message = Status | Notice | Error | Hello | Settings | Frame | Round | Curve | Autosave | Replaced | File | Highlight

@@ -3,8 +3,8 @@
 import math
 from time import monotonic
 
-from ...formats.save import save_of
 from .frames import curve_of
+from .lineup import save_of_all
 from .messages import Autosave, Frame, Message
 from .reports import present_frame, settings_of
 from .session import Changed, Session
@@ -38,17 +38,20 @@ class Newsdesk:
         changed, now, transport = session.changed, monotonic(), session.transport
         if not changed or session.round:  # Frames, saves and settings would all give a round's board away.
             return []
-        messages: list[Message] = []
+        messages: list[Message] = [*session.replaced]
+        session.replaced.clear()
         sent = Changed.SETTINGS | Changed.SAVE_AT_ONCE
         if Changed.SETTINGS in changed:
             messages.append(settings_of(session))
         if Changed.SAVE in changed and (now >= self._save_due or Changed.SAVE_AT_ONCE in changed):
-            messages.append(Autosave(save=save_of(session.game)))
+            messages.append(Autosave(save=save_of_all(session.games)))
             self._save_due, sent = now + SAVE_SECONDS, sent | Changed.SAVE
         sampled_out = transport.running and transport.flat_out and now < self._frame_due
         if Changed.FRAME in changed and not self.window_is_full and not sampled_out:
             if Changed.CURVE in changed:
-                messages.append(curve_of(session.game))
+                messages += (
+                    curve_of(game).model_copy(update={"seat": seat}) for seat, game in enumerate(session.games)
+                )
             self._sent += 1
             self.latest_frame = present_frame(session, self._sent)
             messages.append(self.latest_frame)

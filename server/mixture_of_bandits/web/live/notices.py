@@ -1,10 +1,21 @@
 """The sentences that tell the user what a command did."""
 
+from collections.abc import Mapping
+
 from ...play.game import Game
 from ...play.records import Scene
+from ...settings import Value, text_of
 
 START_WAITS = "The digger starts there from the next episode."
 MARKER_GONE = "That painted over the start marker, so the digger starts anywhere."
+# Why a run's address may not replay it, by the command that changed the run after it had begun.
+DEPARTURES = {
+    **dict.fromkeys(("paint", "generate", "open_board", "undo", "redo", "world"), "its board was changed on the way"),
+    **dict.fromkeys(("tune", "gate", "frozen"), "its settings were changed on the way"),
+    "refit": "it was refitted by hand",
+    "open_save": "it was opened from a save",
+    "resume": "it was picked up after a reload or a lost connection, without the moves that it had learned from",
+}
 _UNDO_HINT = " Undo brings back your earlier painting."
 
 
@@ -36,9 +47,17 @@ def frozen(on: bool) -> str:
     return "Frozen: no learning and no exploring." if on else "Learning again."
 
 
-def started_afresh(cause: str, has_painting: bool, thawed: bool) -> str:
+def started_afresh(cause: str, was_trained: bool, has_painting: bool, thawed: bool) -> str:
     kept = ", your painting is kept" * has_painting
-    return f"{cause}: all learning is discarded{kept}.{' Freeze is off, so that it can learn.' * thawed} Press Start."
+    earlier = " The trained game is under Earlier games." * was_trained
+    return f"{cause}: learning starts afresh{kept}.{earlier}{' Freeze is off, so that it can learn.' * thawed}"
+
+
+def tuned(game: Game, settings: Mapping[str, Value]) -> str:
+    said = [f"{game.model.settings[name].label}: {text_of(value) or 'all in use'}." for name, value in settings.items()]
+    if settings.get("without"):
+        said[list(settings).index("without")] = f"It does without {str(settings['without']).replace('+', ', ')}."
+    return " ".join(said) + (_wait_for_replay(game) if game.episodes else "")
 
 
 def trained(played: int, learned_from: int) -> str:

@@ -9,7 +9,7 @@ from .messages import Message
 
 MAX_WAITING = 128
 STALLED_SECONDS = 120
-_ONLY_THE_NEWEST = frozenset({"settings", "save", "curve"})
+_ONLY_THE_NEWEST = frozenset({"settings", "save", "highlight"})
 
 
 class Outbox:
@@ -21,9 +21,11 @@ class Outbox:
 
     def post(self, message: Message) -> None:
         key: str | int = message.type if message.type in _ONLY_THE_NEWEST else next(self._numbers)
+        if message.type == "curve":
+            key = f"curve {message.seat}"
         if message.type == "file":  # Downloads can be large, so repeats of one share a place too.
             key = message.name.rpartition(".")[2]
-        if message.type in ("notice", "error", "round", "status") and len(self._waiting) >= MAX_WAITING:
+        if message.type in ("notice", "error", "round", "status", "replaced") and len(self._waiting) >= MAX_WAITING:
             key = message.type  # A page this far behind gets only the newest of these, too.
         self._waiting.pop(key, None)
         self._waiting[key] = message.model_dump_json()

@@ -1,21 +1,30 @@
 """What a page is told about the models, and about its own session."""
 
+from contextlib import suppress
+from itertools import islice
+from statistics import fmean
+
 from ...agents import gate
+from ...agents.interface import AgentError
 from ...agents.models import MODELS, Model
 from ...agents.players import Roster
 from ...formats.board_link import pack_board
 from ...formats.files import MAX_BYTES
+from ...play.game import Game
 from ...settings import RULES, text_of
 from ...world.belief import SENSOR_RADIUS
 from ...world.board import MAX_TICKS, SIZE, TICK_COST, score_of
 from ...world.moves import MOVES
-from .address import DEFAULT_SPEED, parameters_of
+from .address import DEFAULT_SPEED, parameters_of, plain_name
 from .commands import MAX_SPEED
-from .frames import frame_of
-from .messages import Frame, Hello, ModelInfo, MoveInfo, Settings
+from .frames import frame_of, outlook_of
+from .lineup import difference
+from .messages import Frame, Hello, ModelInfo, MoveInfo, SeatSettings, Settings, Standing
+from .seats import Seat
 from .session import Session
 from .transport import TRAINING_EPISODES
 
+STANDING_EPISODES = 20
 _MOVES = [
     MoveInfo(kind=kind, heading=heading, path=[down * SIZE + right for down, right in path])
     for kind, heading, path in MOVES
@@ -54,20 +63,30 @@ def hello(roster: Roster) -> Hello:
     )
 
 
-def settings_of(session: Session) -> Settings:
-    game, easel = session.game, session.easel
-    return Settings(
-        applied=session.applied,
+def _seat_settings(game: Game, other: Game) -> SeatSettings:
+    return SeatSettings(
         model=game.model.name,
+        player=plain_name(game.player),
+        difference=difference(game, other),
+        gate=game.gate,
+        gate_mode=game.gate_mode,
+        values=game.settings,
+        tuned={name: text_of(value) for name, value in (game.tuned_rules | game.player.tuned_settings).items()},
+    )
+
+
+def settings_of(session: Session) -> Settings:
+    game, other, easel = session.game, session.games[-1], session.easel
+    return Settings(
+        **vars(_seat_settings(game, other)),
+        applied=session.applied,
+        rival=None if other is game else _seat_settings(other, game),
         world=easel.world,
         seed=game.seed,
         speed=session.transport.speed,
-        gate=game.gate,
-        gate_mode=game.gate_mode,
         frozen=game.frozen,
-        values=game.settings,
-        tuned={name: text_of(value) for name, value in (game.tuned_rules | game.player.tuned_settings).items()},
         address=parameters_of(session.address),
+        departure=session.departure,
         board=easel.board and pack_board(easel.board),
         earlier_boards=[pack_board(board) for board in easel.latest_boards()],
         can_undo=bool(easel.done),
@@ -75,6 +94,29 @@ def settings_of(session: Session) -> Settings:
     )
 
 
+def _standing(games: list[Game]) -> Standing | None:
+    """A seat may be an episode ahead of the other, and one that was painted over counts for neither."""
+    regrets = [
+        {result.episode: result.regret for result in islice(reversed(game.history.recent), STANDING_EPISODES + 1)}
+        for game in games
+    ]
+    if not (shared := sorted(regrets[0].keys() & regrets[1].keys())[-STANDING_EPISODES:]):
+        return None
+    return Standing(episodes=len(shared), regrets=[fmean(own[episode] for episode in shared) for own in regrets])
+
+
+def _seat_frame(session: Session, seat: Seat, seq: int) -> Frame:
+    game, running = seat.game, session.transport.running
+    frame = frame_of(game.scene(), game.model.name, seq, session.applied, running, session.games_begun)
+    frame.highlights = seat.highlights.events
+    if game.episodes and not (frame.decision or frame.over or running):
+        with suppress(AgentError):  # It is reported when the agent makes the move for real.
+            frame.outlook = outlook_of(game)
+    return frame
+
+
 def present_frame(session: Session, seq: int = 0) -> Frame:
-    game = session.game
-    return frame_of(game.scene(), game.model.name, seq, session.applied, session.transport.running, session.games_begun)
+    frame, *rivals = (_seat_frame(session, seat, seq) for seat in session.seats)
+    if rivals:
+        frame.rival, frame.standing = rivals[0], _standing(session.games)
+    return frame

@@ -12,6 +12,7 @@ from ...world.board import GOLD, MAX_TICKS, NO_CELL, STONE, Board, score_of
 from ...world.worlds import fresh_board
 from .frames import cell_symbols, view_of
 from .messages import Outcome, Round
+from .past import Shown
 
 STAND_IN_EPISODES = 20
 
@@ -51,7 +52,7 @@ class HumanRound:
         self._game.tune(**opponent.rules)
         self._game.restart_episode(episode)
         self._scene, self._gave_up = self._game.scene(), False
-        self._route = [self._scene.start]
+        self.episode, self._route = episode, [self._scene.start]
 
     @property
     def over(self) -> bool:
@@ -88,10 +89,11 @@ class HumanRound:
         )
 
 
-def begin_round(game: Game, previous: HumanRound | None, new_board: bool) -> HumanRound:
-    """On the previous round's board, or else the game's. One with no gold would be no game, so it is replaced."""
-    scene = game.scene()
-    board = previous.board if previous else game.opening_board().starting_at(scene.start)
+def begin_round(game: Game, shown: Shown, previous: HumanRound | None, new_board: bool) -> HumanRound:
+    """On the previous round's board, or else the one on show. One with no gold would be no game, so it is replaced."""
+    board = previous.board if previous else shown.board.starting_at(shown.start)
     if new_board or GOLD not in board.cells:  # Dealt at random: one that followed from the game would come again.
         board = fresh_board("auto" if game.world in ("painted", "empty") else game.world, secrets.randbelow(MAX_SEED))
-    return HumanRound(previous.opponent if previous else _opponent_for(game), board, scene.episode)
+    if previous:
+        return HumanRound(previous.opponent, board, previous.episode)
+    return HumanRound(_opponent_for(game), board, shown.episode)

@@ -13,9 +13,17 @@ class Seat:
 
 
 def _due(seats: list[Seat]) -> list[Seat]:
-    """Whoever has finished an episode waits for the others."""
-    fewest = min(seat.game.episodes for seat in seats)
-    return [seat for seat in seats if seat.game.episodes == fewest]
+    """Whoever is ahead, or has finished an episode, waits for the others."""
+    earliest = min(seat.game.moment for seat in seats)
+    return [seat for seat in seats if seat.game.moment == earliest]
+
+
+def _tick_into_step(seats: list[Seat], deadline: float) -> bool:
+    """End a sprint with a tick on its own, since only that leaves a record to show, and with the seats level."""
+    ended = tick(seats)
+    while monotonic() < deadline and any(seat.game.under_way and seat not in _due(seats) for seat in seats):
+        ended |= tick(seats)
+    return ended
 
 
 def tick(seats: list[Seat]) -> bool:
@@ -28,7 +36,8 @@ def sprint(seats: list[Seat], until_episode: int | None) -> bool:
     deadline, ended = monotonic() + CHUNK_SECONDS, False
     while (due := _due(seats))[0].game.episodes != until_episode:
         if monotonic() > deadline:
-            return tick(seats) or ended  # Only a tick on its own leaves a record to show.
-        for seat in due:
-            ended |= bool(seat.highlights.sprint())
+            return _tick_into_step(seats, deadline + 4 * CHUNK_SECONDS) or ended
+        for seat in seats:
+            if seat.game.episodes == due[0].game.episodes:
+                ended |= bool(seat.highlights.sprint())
     return ended

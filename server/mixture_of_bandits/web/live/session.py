@@ -1,22 +1,24 @@
 """One tab's painting and seats, and what each command does to them. Timing and the socket belong to `connection`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Flag, auto
 
+from ...agents.interface import AgentError
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
 from ...formats.board_link import unpack_board
-from ...formats.save import Save, game_of
+from ...formats.save import Save
 from ...play.game import Game
 from ...settings import RULES, read_settings
 from ...world.worlds import fresh_board
 from . import commands as command
-from . import notices, seats
+from . import lineup, notices, seats
 from .address import ROSTER, Address
 from .downloads import download
 from .easel import Easel
-from .messages import File, Notice, Round
+from .messages import File, Highlight, Notice, Replaced, Round
+from .past import highlight_of, shown_by
 from .rounds import HumanRound, begin_round
 from .seats import Seat
 from .transport import Transport
@@ -35,10 +37,17 @@ class Changed(Flag):
 
 class Session:
     def __init__(self, address: Address, roster: Roster = ROSTER) -> None:
-        game = Game(address.player, world=address.world, board=address.board, seed=address.seed, frozen=address.frozen)
-        game.tune(**address.rules)
-        self.roster, self.seats, self.easel = roster, [Seat(game)], Easel(game.world, game.board)
-        self.transport, self.gate_choice = Transport(address.speed), address.player.gate
+        players = [player for player in (address.player, address.rival) if player]
+        games = [
+            Game(player, world=address.world, board=address.board, seed=address.seed, frozen=address.frozen)
+            for player in players
+        ]
+        for game in games:
+            game.tune(**address.rules)
+        self.roster, self.seats, self.easel = roster, [*map(Seat, games)], Easel(games[0].world, games[0].board)
+        self.transport, self.gate_choices = Transport(address.speed), dict(enumerate(player.gate for player in players))
+        self.departure: str | None = None  # why the address may not replay this run
+        self.replaced: list[Replaced] = []  # for the page to keep
         self.round: HumanRound | None = None
         self.games_begun = self.applied = 0
         self.changed = Changed.FRAME | Changed.SETTINGS | Changed.CURVE
@@ -53,11 +62,19 @@ class Session:
         return [seat.game for seat in self.seats]
 
     @property
+    def players(self) -> list[Player]:
+        return [game.player for game in self.games]
+
+    @property
     def address(self) -> Address:
-        game, easel = self.game, self.easel
+        game, easel, speed = self.game, self.easel, self.transport.speed
         return Address(
-            game.player, easel.world, game.seed, self.transport.speed, game.frozen, easel.board, game.tuned_rules
+            game.player, easel.world, game.seed, speed, game.frozen, easel.board, game.tuned_rules, *self.players[1:]
         )
+
+    @property
+    def _has_begun(self) -> bool:
+        return any(game.ticks or game.episodes for game in self.games)
 
     def tick(self) -> None:
         self._note(seats.tick(self.seats))
@@ -79,9 +96,11 @@ class Session:
         self.transport.running, self.transport.training = False, None
         self.changed |= Changed.FRAME | Changed.SAVE_AT_ONCE
 
-    def handle(self, order: command.AnyCommand) -> Notice | File | Round | None:
+    def handle(self, order: command.AnyCommand) -> Notice | File | Round | Highlight | None:
         """Carry a command out. InputError leaves the game as it was."""
         self.applied = self.applied if order.id is None else order.id
+        if isinstance(order, command.SeatCommand) and order.seat >= len(self.seats):
+            raise InputError("There is no second digger; press Compare first.")
         if not self.transport.running and order.type != "train":
             self.transport.training = None
         if isinstance(order, command.StartRound | command.RoundMove | command.EndRound):
@@ -89,7 +108,10 @@ class Session:
         if self.round:
             raise InputError("A round is under way; leave it to go back to the digger.")
         if isinstance(order, command.Export):
-            return download(self.game, order.what)
+            return download(self.games, order)
+        if isinstance(order, command.LookBack):
+            return highlight_of(self.seats[order.seat], order, self.games_begun)
+        run, has_begun = self.games_begun, self._has_begun
         self.changed |= Changed.FRAME
         if isinstance(order, command.Simple) and order.type not in ("reset", "undo", "redo"):
             sentence = self._control(order.type)
@@ -99,7 +121,14 @@ class Session:
             self.changed |= Changed.SETTINGS
             sentence = self._paint(order) or self._set(order)
             self.changed |= Changed.SAVE
+        if has_begun and run == self.games_begun:
+            self._depart(order.type)
         return Notice(message=sentence) if sentence else None
+
+    def _depart(self, command_type: str) -> None:
+        if not self.departure and command_type in notices.DEPARTURES:
+            self.departure = notices.DEPARTURES[command_type]
+            self.changed |= Changed.SETTINGS
 
     def _note(self, episode_ended: bool) -> None:
         self.changed |= (Changed.FRAME | Changed.CURVE | Changed.SAVE) if episode_ended else Changed.FRAME
@@ -114,7 +143,7 @@ class Session:
                 self.transport.running, self.transport.training = False, None
                 self.tick()
             case "train":
-                self.transport.train(self.game)
+                self.transport.train(min(self.games, key=lambda game: game.episodes))
             case "refit":
                 return self._refit()
         return None
@@ -140,86 +169,118 @@ class Session:
         return None
 
     def _set(self, order: command.AnyCommand) -> str | None:
-        game = self.game
         match order:
             case command.SetSpeed():
                 self.transport.speed = order.ticks_per_second
             case command.Switch(type="gate"):
+                game = self.games[order.seat]
                 game.gate = order.on
-                self.gate_choice = game.gate_mode
+                self.gate_choices[order.seat] = game.gate_mode
                 self.changed |= Changed.CURVE
             case command.Switch(type="frozen"):
-                for each in self.games:
-                    each.frozen = order.on
+                for game in self.games:
+                    game.frozen = order.on
                 return notices.frozen(order.on)
+            case command.Switch(type="compare"):
+                return self._compare(order.on)
             case command.Tune():
-                return self._tune(order.settings)
+                return self._tune(order.seat, order.settings)
             case command.Simple(type="reset"):
-                return self._start_afresh("Reset", game.player, game.seed, game.rules)
+                return self._start_afresh("Reset", self.players)
             case command.SetModel():
-                return self._start_afresh("New model", self._successor(order.model), game.seed, game.rules)
+                return self._change_model(order.seat, player_named(order.model, self.roster))
             case command.SetSeed():
-                return self._start_afresh(f"Seed {order.seed}", game.player, order.seed, game.rules)
+                return self._start_afresh(f"Seed {order.seed}", self.players, seed=order.seed)
             case command.OpenSave(type="open_save"):
                 return self._open(order.save)
             case command.OpenSave(type="resume"):
                 return self._resume(order.save)
         return None
 
-    def _successor(self, text: str) -> Player:
-        """The player that `text` names, with the user's choices carried over where they apply to it."""
-        named = player_named(text, self.roster)
-        self.gate_choice = named.gate or self.gate_choice
-        player = Player(named.model, self.gate_choice if named.model.gate else None)
-        for name, value in self.game.player.tuned_settings.items():
-            with suppress(InputError):
-                player = player.tuned({name: value})
-        return player.tuned(named.options)
+    def _change_model(self, seat: int, named: Player) -> str:
+        players, gate_choice = self.players, named.gate or self.gate_choices.get(seat)
+        players[seat] = lineup.successor(players[seat], named, gate_choice)
+        sentence = self._start_afresh("New rival" if seat else "New model", players)
+        self.gate_choices[seat] = gate_choice
+        return sentence
 
-    def _tune(self, given: Mapping[str, object]) -> str | None:
-        game = self.game
+    def _compare(self, on: bool) -> str | None:
+        if on == (len(self.seats) > 1):
+            return None
+        self.gate_choices.pop(1, None)
+        if on:
+            return self._start_afresh("A race", [self.game.player, lineup.first_rival(self.game, self.roster)])
+        self._give_up_place()
+        del self.seats[1:]
+        self.pause()
+        self.changed = Changed.EVERYTHING
+        return "The first digger carries on alone."
+
+    def _tune(self, seat: int, given: Mapping[str, object]) -> str | None:
+        game, players = self.games[seat], self.players
         settings = read_settings(game.model.label, {**RULES, **game.model.settings}, given)
         rules = {name: settings.pop(name, value) for name, value in game.rules.items()}
-        if rules != game.rules:
-            return self._start_afresh("New rules", game.player.tuned(settings), game.seed, rules)
+        if rules != game.rules and self._has_begun:
+            players[seat] = game.player.tuned(settings)
+            return self._start_afresh("New rules", players, rules=rules)
         game.tune(**settings)
-        return None
+        for each in self.games:
+            each.tune(**rules)
+        self.changed |= Changed.CURVE
+        return notices.tuned(game, settings) if settings else None
 
-    def _take_up(self, game: Game) -> None:
-        game.choose_boards(self.easel.world, self.easel.board)
-        self.seats = [Seat(game)]
+    def _give_up_place(self) -> bool:
+        """Hand the games to the page to keep. Returns whether they had been trained."""
+        save, trained = None, any(game.episodes for game in self.games)
+        with suppress(AgentError):  # A broken agent must not block the way to another.
+            save = lineup.save_of_all(self.games) if trained else None
+        self.replaced.append(Replaced(applied=self.applied, save=save))
+        return trained
+
+    def _take_up(self, games: Sequence[Game]) -> None:
+        for game in games:
+            game.choose_boards(self.easel.world, self.easel.board)
+        self.seats, self.departure = [*map(Seat, games)], None
         self.games_begun += 1
         self.pause()
         self.changed = Changed.EVERYTHING
 
-    def _start_afresh(self, cause: str, player: Player, seed: int, rules: Mapping[str, object]) -> str:
-        thawed, game = self.game.frozen, Game(player, seed=seed)  # Frozen with no weights, it could only wander.
-        game.tune(**rules)
-        self._take_up(game)
-        return notices.started_afresh(cause, self.easel.board is not None, thawed)
+    def _start_afresh(
+        self, cause: str, players: list[Player], seed: int | None = None, rules: Mapping[str, object] | None = None
+    ) -> str:
+        games = lineup.new_games(players, self.game.seed if seed is None else seed, rules or self.game.rules)
+        thawed, was_trained = self.game.frozen, self._give_up_place()  # Frozen with no weights, it could only wander.
+        self._take_up(games)
+        return notices.started_afresh(cause, was_trained, self.easel.board is not None, thawed)
 
     def _open(self, save: Save) -> str:
-        game, easel = game_of(save, roster=self.roster), self.easel
+        games, easel = lineup.games_of(save, self.roster), self.easel
+        game = games[0]
+        self._give_up_place()
         replaces_painting = None not in (game.board, easel.board) and game.board != easel.board
         if game.board:
             easel.remember(self.games, game.world)
         easel.world, easel.board = game.world, game.board or easel.board
-        self._take_up(game)
-        self.gate_choice = game.gate_mode or self.gate_choice
+        self._take_up(games)
+        self._depart("open_save")
+        self.gate_choices |= {seat: each.gate_mode for seat, each in enumerate(games) if each.gate_mode}
         return notices.opened(game, replaces_painting)
 
     def _resume(self, save: Save) -> str | None:
         """Take the learning of this very run, and leave the settings that the address gave."""
-        current = self.game
-        if (save.settings.model, save.seed) != (current.model.name, current.seed):
+        games = None
+        try:
+            games = lineup.resumed(self.games, save, self.roster)
+        finally:
+            if not games:  # The page's next autosave would overwrite it.
+                self.replaced.append(Replaced(applied=self.applied, save=save))
+        if not games:
             return None
-        game = game_of(save, roster=self.roster)
-        if game.rules != current.rules:
-            return None
-        game.tune(**current.settings)
-        game.gate, game.frozen = current.player.gate, current.frozen
-        self._take_up(game)
-        return notices.resumed(game)
+        has_learned = [game.progress() for game in games] != [game.progress() for game in self.games]
+        self._take_up(games)
+        if has_learned:
+            self._depart("resume")
+        return notices.resumed(games[0])
 
     def _refit(self) -> str:
         if self.game.frozen:
@@ -231,7 +292,8 @@ class Session:
     def _play_round(self, order: command.StartRound | command.RoundMove | command.EndRound) -> Round | None:
         if isinstance(order, command.StartRound):
             self.pause()
-            self.round = begin_round(self.game, self.round, order.new_board)
+            game = self.games[order.seat]
+            self.round = begin_round(game, shown_by(game, order.past), self.round, order.new_board)
         elif order.type == "round_leave":
             self.round = None
             self.changed |= Changed.FRAME

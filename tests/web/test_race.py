@@ -1,0 +1,129 @@
+"""Two seats, looking back, and what a link replays; with no socket in between."""
+
+import json
+
+import pytest
+
+from mixture_of_bandits import Game, InputError
+from mixture_of_bandits.formats.board_text import parse_board
+from mixture_of_bandits.web.live.address import read_address
+from mixture_of_bandits.web.live.reports import present_frame, settings_of
+from mixture_of_bandits.web.live.session import Session
+from tests.web.test_session import do, new_session, paint, train
+
+
+@pytest.mark.parametrize("rival", ["mob:off", "mob_scout", "greedy", "mob_knight:gamma=0"])
+def test_each_seat_gives_the_numbers_that_it_gives_alone(rival):
+    session = new_session(versus=rival, noise="0.1")
+    for _ in range(130):
+        do(session, "step")
+    train(session)
+    for game, player in zip(session.games, ["mob", rival], strict=True):
+        alone = Game(player, seed=1, noise=0.1)
+        assert (list(game.history.recent), game.weights) == (alone.run(21), alone.weights)
+    means = [sum(result.regret for result in list(game.history.recent)[1:]) / 20 for game in session.games]
+    assert present_frame(session).standing.regrets == pytest.approx(means)
+
+
+def test_painting_undo_and_tuning_in_a_race_do_what_they_do_alone():
+    race, alone = new_session(versus="mob:off"), new_session(gate="off")
+    for session, seat in ((race, 1), (alone, 0)):
+        train(session)
+        for _ in range(5):
+            do(session, "step")
+        paint(session, *range(60))
+        paint(session, *range(90, 120), stroke=2, brush="stone")
+        do(session, "undo")
+        do(session, "tune", settings={"gamma": 0.2}, seat=seat)
+        train(session)
+    assert list(race.games[1].history.recent) == list(alone.game.history.recent)
+    assert (race.game.gamma, race.games[1].weights) == (0.6, alone.game.weights)
+    assert (settings_of(race).difference, settings_of(race).rival.difference) == ("gate on, γ 0.6", "gate off, γ 0.2")
+
+
+def test_turbo_leaves_the_seats_level():
+    session = new_session(versus="mob_knight", speed="turbo")
+    for _ in range(20):
+        session.sprint()
+        frame = present_frame(session)
+        assert frame.over or frame.rival.over or (frame.episode, frame.tick) == (frame.rival.episode, frame.rival.tick)
+
+
+def test_a_race_is_saved_opened_and_resumed_whole():
+    session = new_session()
+    do(session, "compare", on=True)
+    train(session)
+    save = json.loads(do(session, "export", what="save").text)
+    opened, reloaded = new_session(), Session(read_address(settings_of(session).address.items())[0])
+    do(opened, "open_save", save=save)
+    do(reloaded, "resume", save=save)
+    for other in (opened, reloaded):
+        assert [(game.gate, game.weights) for game in other.games] == [(g.gate, g.weights) for g in session.games]
+    save["rival"]["seed"] = 2
+    with pytest.raises(InputError, match="not in one race"):
+        do(session, "open_save", save=save)
+    do(session, "compare", on=False)
+    assert ([game.episodes for game in session.games], session.replaced[-1].save.rival.episodes) == ([20], 20)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"kind": "paint", "stroke": 1, "brush": "gold", "cells": [3]},
+        {"kind": "generate", "world": "spiral"},
+        {"kind": "world", "world": "scatter"},
+        {"kind": "tune", "settings": {"gamma": 0.1}},
+        {"kind": "gate", "on": False},
+        {"kind": "refit"},
+    ],
+    ids=lambda change: change["kind"],
+)
+def test_a_link_replays_the_run_unless_it_is_said_not_to(change):
+    session = new_session(versus="mob_global:tau=0.3", stone_cost="1")
+    do(session, **change)
+    train(session)
+    friend = Session(read_address(settings_of(session).address.items())[0])
+    train(friend)
+    assert session.departure is None
+    assert [game.history.recent for game in friend.games] == [game.history.recent for game in session.games]
+    do(session, **change)
+    assert settings_of(session).departure
+    do(session, "reset")
+    assert session.departure is None
+
+
+def test_a_resumed_run_departs_from_its_link_and_a_save_of_another_run_is_handed_back():
+    session = new_session()
+    untrained = json.loads(do(session, "export", what="save").text)
+    train(session)
+    trained = json.loads(do(session, "export", what="save").text)
+    for save, departs in ((untrained, False), (trained, True)):
+        do(session := new_session(), "resume", save=save)
+        assert (bool(session.departure), session.replaced) == (departs, [])
+    do(session := new_session(seed="2"), "resume", save=trained)
+    assert (session.game.episodes, session.replaced[0].save.episodes) == (0, 20)
+
+
+def test_the_board_of_an_earlier_frame_is_the_one_played_and_downloaded():
+    session = new_session(world="scatter")
+    opening = session.game.opening_board()
+    for _ in range(60):
+        do(session, "step")
+    past = present_frame(session).model_dump(include={"cells", "start", "marker", "episode"})
+    train(session)
+    assert parse_board(do(session, "export", what="board", past=past).text) == opening
+    view = do(session, "round_start", past=past)
+    assert (view.position, session.round.board.cells) == (past["start"], opening.cells)
+
+
+def test_the_values_follow_a_knob_before_any_move_and_looking_changes_nothing():
+    session, unwatched = new_session(), new_session()
+    train(session), train(unwatched)
+    before = present_frame(session).outlook.values
+    for each in (session, unwatched):
+        do(each, "tune", settings={"gamma": 0})
+    after = present_frame(session).outlook.values
+    for each in (session, unwatched):
+        do(each, "step")
+    assert before != after == present_frame(session).decision.values
+    assert present_frame(session) == present_frame(unwatched)
