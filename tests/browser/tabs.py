@@ -39,6 +39,9 @@ class Tab:
     def choose(self, name):
         self.page.get_by_role("radio", name=name, exact=True).check()
 
+    def open_tab(self, name):
+        self.page.get_by_role("tab", name=name, exact=True).click()
+
     def shows(self, test_id, text):
         expect(self.page.get_by_test_id(test_id)).to_have_text(str(text))
 

@@ -38,12 +38,12 @@ def test_global_shows_queen_jumps_with_a_blue_halo(visit):
     assert tab.pixels("queen") > 100
 
 
-def test_knight_makes_knight_moves_and_switching_model_discards_training(visit):
+def test_knight_makes_knight_moves_and_switching_model_starts_afresh(visit):
     tab = visit("?MODEL=Mob_Knight&world=cluster&seed=1")
     tab.train()
     tab.step_until(lambda: tab.chosen_kind() == "knight")
     tab.choose("MoB Baseline")
-    expect(tab.story).to_contain_text("discarded")
+    expect(tab.story).to_contain_text("starts afresh")
     tab.shows("episode", 0)
     tab.shows("gate-pill", "— collecting labels —")
     expect(tab.page).to_have_url(re.compile("model=mob&"))

@@ -31,6 +31,7 @@ def test_a_one_step_mouse_drag_paints_its_whole_line_and_undoes_as_one(visit):
 
 def test_a_one_step_touch_drag_paints_its_whole_line(visit):
     tab = visit(BLANK, **PHONE)
+    tab.open_tab("Paint")
     tab.choose("gold")
     touch = tab.page.context.new_cdp_session(tab.page)
     for kind, cells in (("touchStart", [(4, 0)]), ("touchMove", [(4, 29)]), ("touchEnd", [])):

@@ -6,7 +6,9 @@
 export const TAB = { area: "sessionStorage", key: "mob.1.tab" };
 /** This tab's latest save. @type {Place} */
 export const SAVE = { area: "sessionStorage", key: "mob.1.save" };
-/** The TAB and SAVE of the game that this tab left for another address. @type {Place} */
+/** The games that this tab has left, newest first, each as a TAB with its `save`. @type {Place} */
+export const SHELF = { area: "sessionStorage", key: "mob.1.shelf" };
+/** One such game, as release 0.1 kept it. It is moved to the SHELF. @type {Place} */
 export const LEFT_BEHIND = { area: "sessionStorage", key: "mob.1.left" };
 /** This tab's slot machines. @type {Place} */
 export const SLOTS = { area: "sessionStorage", key: "mob.1.slots" };

@@ -5,10 +5,11 @@ import { all, byId } from "./dom.js";
 /** Each tab in `strip` names its panel in `aria-controls`.
  * @param {HTMLElement} strip @param {(panel: string) => void} onPick */
 export function onTab(strip, onPick) {
-  const tabs = all("[role=tab]", strip);
-  tabs.forEach((tab, index) => {
+  for (const tab of all("[role=tab]", strip)) {
     tab.addEventListener("click", () => onPick(tab.getAttribute("aria-controls") ?? ""));
     tab.addEventListener("keydown", (event) => {
+      const tabs = all("[role=tab]:not([hidden])", strip);
+      const index = tabs.indexOf(tab);
       const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
       if (to === undefined) return;
       event.preventDefault();
@@ -16,7 +17,7 @@ export function onTab(strip, onPick) {
       next?.focus();
       next?.click();
     });
-  });
+  }
 }
 
 /** @param {HTMLElement} strip @param {string} panel */

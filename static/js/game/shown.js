@@ -21,3 +21,26 @@ export const shownCurve = (seat = state.picked) => state.seats[seat]?.curve;
 export const shownRound = () => state.turns[0];
 
 export const isRunning = () => state.link === "live" && Boolean(framesOf(0).at(-1)?.running);
+
+export const isRace = () => state.seats.length > 1;
+
+/** @returns {import("./net/protocol.js").SeatSettings | null | undefined} */
+export const settingsOf = (seat = state.picked) => (seat ? state.settings?.rival : state.settings);
+
+/** The model that a seat is set to. Its frames may lag behind. */
+export const modelOf = (seat = state.picked) =>
+  state.rules?.models.find(({ name }) => name === settingsOf(seat)?.model);
+
+/** A seat's model and, in a race, what sets it apart. */
+export function nameOf(seat = state.picked) {
+  const [label, difference] = [modelOf(seat)?.label ?? "", settingsOf(seat)?.difference];
+  return difference ? `${label} (${difference})` : label;
+}
+
+/** The fields of a command that is about the board on show. */
+export function aboutShownBoard() {
+  const frame = shownFrame();
+  if (!state.rewound || !frame) return { seat: state.picked };
+  const { cells, start, marker, episode } = frame;
+  return { seat: state.picked, past: { cells, start, marker, episode } };
+}

@@ -1,8 +1,8 @@
 // The page's state, and every way in which it can change. Nothing here touches the page or the socket.
 
-import { EMPTY_SEAT, hasMoved, withFrame } from "./seat/seat.js";
+import { EMPTY_SEAT, hasMoved, withFrames, withHighlight } from "./seat/seat.js";
 
-/** @import {Brush, Command, Curve, Frame, Hello, Round, Settings} from "./net/protocol.js" */
+/** @import {Brush, Command, Curve, Frame, Hello, Highlight, Round, Settings} from "./net/protocol.js" */
 /** @typedef {Readonly<typeof INITIAL>} State */
 
 export const INITIAL = {
@@ -14,6 +14,8 @@ export const INITIAL = {
   /** Edits that the server has not confirmed. Strokes among them are drawn over the board. */
   unconfirmed: /** @type {Command[]} */ ([]),
   notice: /** @type {{message: string} | null} */ (null),
+  /** The games that this tab has left, newest first. */
+  shelf: /** @type {import("./net/shelf.js").Kept[]} */ ([]),
 
   seats: [EMPTY_SEAT],
   /** The seat that the panels follow. */
@@ -27,8 +29,8 @@ export const INITIAL = {
   /** A finger cannot hover, so its first tap previews this move and its second makes it. */
   tapped: /** @type {number | null} */ (null),
 
-  /** The open tab of the left card. */
-  tool: "paint-panel",
+  /** The open tab of the left card, by its panel's id; null for the first. */
+  tool: /** @type {string | null} */ (null),
   view: /** @type {"world" | "belief" | "both"} */ ("both"),
   /** With no brush in hand, a finger on the board scrolls the page. */
   brush: /** @type {Brush | null} */ (null),
@@ -54,18 +56,20 @@ const ACTIONS = {
   settingsArrived: ({ pace }, /** @type {Settings} */ settings) => ({ settings, pace: settings.speed ?? pace }),
   frameArrived(state, /** @type {Frame} */ frame) {
     const frames = frame.rival ? [frame, frame.rival] : [frame];
-    const seats = frames.map((own, index) => withFrame(state.seats[index] ?? EMPTY_SEAT, own));
-    const last = state.seats[0].frames.at(-1);
+    const lasts = state.seats.map((seat) => seat.frames.at(-1));
+    const picked = Math.min(state.picked, frames.length - 1);
     return {
       link: "live",
-      seats,
-      picked: Math.min(state.picked, seats.length - 1),
-      rewound: frame.running || hasMoved(last, frame) ? 0 : state.rewound,
+      seats: withFrames(state.seats, frames),
+      picked,
+      rewound: frame.running || frames.some((own, seat) => hasMoved(lasts[seat], own)) ? 0 : state.rewound,
       turns: state.turns.length ? [] : state.turns,
       tapped: null,
-      ...(last?.model === frame.model ? {} : NO_ACTIONS),
+      ...(lasts[state.picked]?.model === frames[picked].model ? {} : NO_ACTIONS),
     };
   },
+  highlightArrived: ({ seats }, /** @type {Highlight} */ highlight) =>
+    seats[highlight.seat]?.frames.length ? withHighlight(seats, highlight) : {},
   curveArrived(state, /** @type {Curve} */ curve) {
     const [seats, index] = [[...state.seats], curve.seat ?? 0];
     seats[index] = { ...(seats[index] ?? EMPTY_SEAT), curve };
@@ -78,6 +82,7 @@ const ACTIONS = {
     tapped: null,
   }),
   noticeGiven: (_, /** @type {string} */ message) => ({ notice: { message } }),
+  shelfChanged: (_, /** @type {State["shelf"]} */ shelf) => ({ shelf }),
 
   editSent: ({ unconfirmed, view }, /** @type {Command} */ command) => ({
     unconfirmed: [...unconfirmed, command],

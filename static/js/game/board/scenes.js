@@ -41,6 +41,8 @@ const TRAIL_MOVES = 10;
 const LONGEST_LEAP_MS = 220;
 const LINGER_MS = 600;
 const ENDING_MS = 1600;
+/** Above so many moves a second, pops play faster, so that no more of them are in the air at once. */
+const CALM_SPEED = 15;
 
 /** @param {Scene} scene */
 export const leapMsOf = ({ speed }) => Math.min(LONGEST_LEAP_MS, speed ? 1000 / speed : Infinity);
@@ -109,15 +111,16 @@ export function drawRun(pen, { frames = [], moves, sensorRadius, speed, aimed = 
     pen.sprite(SPRITES.missed, centreOf(cell), strength(bypass));
   }
 
-  const { decision } = frame;
+  const decision = frame.decision ?? frame.outlook;
   if (decision && aimed !== null && decision.landings[aimed] >= 0) {
     pen.preview(decision.origin, moves[aimed], decision.landings[aimed]);
   }
 
   let [x, y] = route[route.length - 1];
-  for (let back = 0; motion && back + 1 < recent.length && ages[back] < POP_MS; back++) {
+  const hurry = Math.max(1, Math.min((speed ?? 0) / CALM_SPEED, 4));
+  for (let back = 0; motion && back + 1 < recent.length && ages[back] * hurry < POP_MS; back++) {
     const move = moveOf(recent[back], moves);
-    x += drawDig(pen, recent[back + 1], recent[back], ages[back], move && pathOf(move, recent[back].position));
+    x += drawDig(pen, recent[back + 1], recent[back], ages[back] * hurry, move && pathOf(move, recent[back].position));
   }
   const fired = recent.findIndex(({ gate }) => gate?.fired);
   pen.sprite(SPRITES.queenHalo, [x, y], strength(recent.findIndex(isQueen)), 3.7);

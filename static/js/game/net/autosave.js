@@ -1,11 +1,12 @@
 // What this tab needs to pick its game up again, after a reload or on a new connection.
 
 import { addressParameters, showInAddress } from "../../common/address.js";
-import { forget, keep, LEFT_BEHIND, lastPainting, PAINTING, recall, SAVE, TAB } from "../../common/storage.js";
+import { forget, keep, lastPainting, PAINTING, recall, SAVE, TAB } from "../../common/storage.js";
 import { showOffer, showProblem } from "../panels/banners.js";
 import { state } from "../store.js";
+import { isTrained, loadShelf, shelve, unshelve } from "./shelf.js";
 
-/** @import {Command, Settings} from "./protocol.js" */
+/** @import {Command, Replaced, Save, Settings} from "./protocol.js" */
 
 /** The address in a form that does not depend on order or letter case. */
 function currentAddress() {
@@ -14,37 +15,41 @@ function currentAddress() {
   return parameters.toString();
 }
 
-/** The stored game for this address. The URL always wins, so any other starts afresh; but Back still works. */
-function claimStoredGame() {
-  const [current, leftBehind] = [{ ...recall(TAB), save: recall(SAVE) }, recall(LEFT_BEHIND)];
-  // A reload can set off just before the address bar catches up, and so arrive at the address before.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const reloaded = arrival?.type === "reload" ? current : null;
+const listOf = (/** @type {unknown} */ value) => (Array.isArray(value) ? value : []);
+
+/** The stored game for this address. The URL always wins, so any other starts afresh; but Back still works.
+ * @param {boolean} reloaded A reload can set off just before the address bar catches up, and so arrive at the one before. */
+function claimStoredGame(reloaded) {
+  loadShelf();
+  const current = { ...recall(TAB), save: recall(SAVE) };
   const isOwn = (/** @type {any} */ game) =>
-    typeof game?.query === "string" && (game.address === currentAddress() || game === reloaded);
-  const own = [current, leftBehind].find(isOwn);
+    typeof game.query === "string" && (game.address === currentAddress() || (reloaded && game === current));
+  const own = [current, ...state.shelf].find(isOwn);
   if (own !== current) {
-    if (own || current.save?.episodes || current.save?.painting) keep(LEFT_BEHIND, current);
     const { save = null, ...tab } = own ?? { address: currentAddress(), query: location.search.slice(1) };
     keep(TAB, tab);
     keep(SAVE, save);
+    unshelve(save);
+    shelve(current);
   }
-  return own;
+  return {
+    isNew: !own,
+    /** The newest settings. The address bar follows a moment later. @type {string} */
+    query: own?.query ?? location.search.slice(1),
+    /** @type {Save | null} */
+    save: own?.save ?? null,
+    /** @type {Command[]} */
+    edits: listOf(own?.edits).filter(isCommand),
+    /** What Undo can bring back. @type {string[]} */
+    earlierBoards: listOf(own?.earlierBoards),
+  };
 }
 
-const stored = claimStoredGame();
-const listOf = (/** @type {unknown} */ value) => (Array.isArray(value) ? value : []);
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+export const autosave = claimStoredGame(arrival?.type === "reload");
+// Back may bring this page out of the browser's cache, while the tab's storage holds the game that came after it.
+addEventListener("pageshow", ({ persisted }) => persisted && Object.assign(autosave, claimStoredGame(false)));
 
-export const autosave = {
-  /** The newest settings. The address bar follows a moment later. @type {string} */
-  query: stored?.query ?? location.search.slice(1),
-  /** @type {{episodes: number} | null} */
-  save: stored?.save ?? null,
-  /** @type {Command[]} */
-  edits: listOf(stored?.edits).filter(isCommand),
-  /** What Undo can bring back. @type {string[]} */
-  earlierBoards: listOf(stored?.earlierBoards),
-};
 let warned = false;
 
 /** @param {any} edit */
@@ -76,15 +81,25 @@ export function rememberSettings(settings) {
   showInAddress(parameters, rememberTab);
 }
 
-/** @param {{episodes: number}} save */
+/** @param {Save} save */
 export function rememberSave(save) {
   autosave.save = save;
   keepOrWarn(SAVE, save);
 }
 
+/** Shelves the game that the server has replaced, and returns it if it had been trained. @param {Replaced} message */
+export function rememberReplaced({ applied, save }) {
+  const cause = state.unconfirmed.find(({ id }) => id === applied);
+  if (cause?.save) unshelve(cause.save);
+  const last = save ?? autosave.save;
+  if (!last || !isTrained({ save: last })) return null;
+  shelve({ save: last });
+  return last;
+}
+
 /** After a bad address, the way back to the game that it replaced. */
 export function offerGameLeftBehind() {
-  const game = recall(LEFT_BEHIND);
-  if (stored || !game?.save) return;
+  const [game] = state.shelf;
+  if (!autosave.isNew || !game?.address || !(isTrained(game) || game.save.painting)) return;
   showOffer("Your earlier game is safe.", "Back to it", () => location.assign(`?${game.address}`));
 }

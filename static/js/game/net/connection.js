@@ -1,12 +1,20 @@
 // The websocket. It reconnects by itself, resumes from the autosave and repeats any edit that had not arrived.
 
 import { download } from "../../common/dom.js";
-import { moveOn, showProblem } from "../panels/banners.js";
+import { counted } from "../../common/format.js";
+import { moveOn, showKept, showProblem } from "../panels/banners.js";
 import { shownRound } from "../shown.js";
 import { dispatch, state } from "../store.js";
-import { autosave, offerGameLeftBehind, rememberSave, rememberSettings, rememberTab } from "./autosave.js";
+import {
+  autosave,
+  offerGameLeftBehind,
+  rememberReplaced,
+  rememberSave,
+  rememberSettings,
+  rememberTab,
+} from "./autosave.js";
 
-/** @import {Command, Message} from "./protocol.js" */
+/** @import {Command, Message, Save} from "./protocol.js" */
 
 const SILENCE_MS = 15_000;
 const RETRY_MS = { first: 250, longest: 2000, full: 5000 };
@@ -61,6 +69,13 @@ function acknowledge(seq) {
   unacknowledged = seq;
 }
 
+/** @param {Save | null} save That of a trained game which has just been replaced. */
+function offerBack(save) {
+  if (!save) return;
+  const message = `Your ${save.rival ? "race" : "game"} of ${counted(save.episodes, "episode")} is kept.`;
+  showKept(message, "Bring that back", () => edit({ type: "open_save", save }));
+}
+
 /** @param {Message} message */
 function receive(message) {
   clearTimeout(silence);
@@ -91,6 +106,10 @@ function receive(message) {
       return dispatch("curveArrived", message);
     case "save":
       return rememberSave(message.save);
+    case "replaced":
+      return offerBack(rememberReplaced(message));
+    case "highlight":
+      return dispatch("highlightArrived", message);
     case "file":
       download(message.name, message.text);
       return dispatch("noticeGiven", message.notice);

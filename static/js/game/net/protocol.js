@@ -13,10 +13,16 @@
  *   labels_per_class: number, max_labels: number, max_ticks: number, gold_reward: number, tick_cost: number,
  *   sensor_radius: number, default_speed: number, max_speed: number, max_file_kib: number}} Hello
  *
- * @typedef {{type: "settings", applied: number, model: string, world: string, seed: number, speed: number | null,
- *   gate: boolean, gate_mode: string | null, frozen: boolean, values: Record<string, Value>,
- *   address: Record<string, string>, board: string | null, can_undo: boolean, can_redo: boolean,
- *   earlier_boards: string[]}} Settings
+ * @typedef {{model: string, player: string, difference: string, gate: boolean, gate_mode: string | null,
+ *   values: Record<string, Value>, tuned: Record<string, string>}} SeatSettings
+ * @typedef {SeatSettings & {type: "settings", applied: number, rival: SeatSettings | null, world: string, seed: number,
+ *   speed: number | null, frozen: boolean, address: Record<string, string>, departure: string | null,
+ *   board: string | null, can_undo: boolean, can_redo: boolean, earlier_boards: string[]}} Settings
+ *
+ * @typedef {{episodes: number, seed: number, painting: string[] | null, rival?: Save,
+ *   settings: {model: string, world: string, gate: boolean | string | null} & Record<string, unknown>}} Save
+ * @typedef {{type: "replaced", applied: number, save: Save | null}} Replaced
+ * @typedef {{type: "highlight", seat: number, frames: Frame[]}} Highlight
  *
  * @typedef {{origin: number, action: number, first_pick: number, explored: boolean, reward: number,
  *   values: (number | null)[], banned: Record<number, number>, revalued: boolean, landings: number[],
@@ -32,7 +38,8 @@
  *
  * @typedef {View & {type: "frame", seq: number, applied: number, running: boolean, model: string, episode: number,
  *   world: string, start: number, marker: number | null, transitions_missing: number, decision: Decision | null,
- *   gate: Gate | null, game: number, rival?: Frame | null}} Frame
+ *   gate: Gate | null, game: number, outlook: Decision | null, highlights: string[], rival: Frame | null,
+ *   standing: {episodes: number, regrets: number[]} | null, unrecorded?: boolean}} Frame
  *
  * @typedef {{board: string, agent_route: number[], agent_score: number, agent_gold: number, agent_stones: number,
  *   agent_episodes: number}} Outcome
@@ -42,11 +49,11 @@
  * @typedef {{type: "curve", points: number[][], span: number, gate_fitted_after: number | null,
  *   seat?: number}} Curve
  *
- * @typedef {Hello | Settings | Frame | Round | Curve
+ * @typedef {Hello | Settings | Frame | Round | Curve | Replaced | Highlight
  *   | {type: "status", state: "compiling" | "ready"}
  *   | {type: "notice", message: string}
  *   | {type: "error", message: string, code: string}
- *   | {type: "save", save: {episodes: number}}
+ *   | {type: "save", save: Save}
  *   | {type: "file", name: string, text: string, notice: string}} Message
  *
  * @typedef {"gold" | "stone" | "erase" | "start"} Brush

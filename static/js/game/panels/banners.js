@@ -2,13 +2,13 @@
 
 import { all, byId, html } from "../../common/dom.js";
 
-/** @typedef {"problem" | "lasting-problem" | "offer"} Kind */
+/** @typedef {"problem" | "lasting-problem" | "offer" | "kept"} Kind */
 
 /** @param {string} message @param {Kind} kind @param {HTMLElement[]} buttons */
 function showBanner(message, kind, ...buttons) {
   dismiss(kind);
   const close = html("button", { type: "button", class: "small", "aria-label": "Dismiss", title: "Dismiss" }, "×");
-  const role = kind === "offer" ? "status" : "alert";
+  const role = kind.endsWith("problem") ? "alert" : "status";
   const banner = html(
     "div",
     { class: "banner", role, "data-kind": kind },
@@ -21,7 +21,7 @@ function showBanner(message, kind, ...buttons) {
 }
 
 /** @param {Kind} kind */
-function dismiss(kind) {
+export function dismiss(kind) {
   for (const banner of all(`.banner[data-kind=${kind}]`)) banner.remove();
 }
 
@@ -34,9 +34,14 @@ export function moveOn() {
 /** @param {string} message @param {boolean} [lasting] Whether it stays true whatever the user does next. */
 export const showProblem = (message, lasting) => showBanner(message, lasting ? "lasting-problem" : "problem");
 
-/** @param {string} message @param {string} label @param {() => void} onAccept */
-export function showOffer(message, label, onAccept) {
+/** @param {Kind} kind @returns {(message: string, label: string, onAccept: () => void) => void} */
+const offering = (kind) => (message, label, onAccept) => {
   const button = html("button", { type: "button", class: "small" }, label);
   button.addEventListener("click", onAccept);
-  showBanner(message, "offer", button);
-}
+  showBanner(message, kind, button);
+};
+
+export const showOffer = offering("offer");
+
+/** The way back to a game that was replaced. It outlasts other changes. */
+export const showKept = offering("kept");

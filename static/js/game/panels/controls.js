@@ -2,7 +2,7 @@
 
 import { all, byId, setText } from "../../common/dom.js";
 import { edit, send } from "../net/connection.js";
-import { isRunning, shownRound } from "../shown.js";
+import { isRunning, settingsOf, shownRound } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 import { showProblem } from "./banners.js";
 
@@ -28,8 +28,8 @@ function showSettings() {
   if (state.unconfirmed.length) return; // These settings are already out of date.
   world.value = settings.world;
   if (document.activeElement !== seed) seed.value = String(settings.seed);
-  gate.checked = settings.gate;
-  gate.ariaChecked = String(settings.gate);
+  gate.checked = Boolean(settingsOf()?.gate);
+  gate.ariaChecked = String(gate.checked);
   frozen.checked = settings.frozen;
   speed.max = String(rules.max_speed);
   speed.value = String(state.pace ?? rules.default_speed);
@@ -40,7 +40,7 @@ function showSettings() {
 function showTransport() {
   setText("play", isRunning() ? "Pause" : "Start");
   play.classList.toggle("running", isRunning());
-  for (const button of all("#play, #play-yourself, [data-command=step], .learning button")) {
+  for (const button of all("#play, #play-yourself, #compare, [data-command=step], .learning button")) {
     button.toggleAttribute("disabled", state.link !== "live");
   }
 }
@@ -63,13 +63,13 @@ export function mountControls() {
   }
   world.addEventListener("change", () => edit({ type: "world", world: world.value }));
   seed.addEventListener("change", changeSeed);
-  gate.addEventListener("change", () => edit({ type: "gate", on: gate.checked }));
+  gate.addEventListener("change", () => edit({ type: "gate", seat: state.picked, on: gate.checked }));
   frozen.addEventListener("change", () => edit({ type: "frozen", on: frozen.checked }));
   speed.addEventListener("input", () => edit({ type: "speed", ticks_per_second: speed.valueAsNumber }));
   byId("turbo").addEventListener("click", () =>
     edit({ type: "speed", ticks_per_second: state.settings?.speed === null ? speed.valueAsNumber : null }),
   );
 
-  watch(() => [state.rules, state.settings, state.unconfirmed], showSettings);
+  watch(() => [state.rules, state.settings, state.unconfirmed, state.picked], showSettings);
   watch(() => [isRunning(), state.link], showTransport);
 }

@@ -1,20 +1,28 @@
 // Share, Save and Open.
 
 import { all, byId, setText } from "../../common/dom.js";
-import { counted } from "../../common/format.js";
 import { ask, messageOf } from "../../common/requests.js";
 import { lastPainting } from "../../common/storage.js";
 import { autosave } from "../net/autosave.js";
 import { edit, send } from "../net/connection.js";
-import { shownRound } from "../shown.js";
+import { aboutShownBoard, shownRound } from "../shown.js";
 import { state } from "../store.js";
 import { showOffer, showProblem } from "./banners.js";
 
 async function share() {
   if (!state.settings) return;
   const field = byId("link", HTMLInputElement);
-  const { frozen: _, ...address } = state.settings.address;
-  field.value = new URL(`?${new URLSearchParams(address)}`, location.href).href;
+  const { address, departure, board, rival } = state.settings;
+  const parameters = new URLSearchParams(address);
+  if (departure) parameters.delete("frozen"); // Frozen with nothing learned, it could only wander.
+  field.value = new URL(`?${parameters}`, location.href).href;
+  const held = `The link holds the ${rival ? "two models" : "model"}, settings${board ? ", painting" : ""} and seed`;
+  setText(
+    "share-gives",
+    departure
+      ? `${held} as they are now, and starts a new run from episode 0. That may differ from this run, because ${departure}.`
+      : `${held}, so it replays this run from its start.`,
+  );
   setText("copied", "Copy the link above.");
   byId("share-dialog", HTMLDialogElement).showModal();
   field.select();
@@ -27,7 +35,7 @@ async function share() {
 
 /** @param {string | undefined} what */
 function exportFile(what) {
-  if (state.link === "live") send({ type: "export", what });
+  if (state.link === "live") send({ type: "export", what, ...aboutShownBoard() });
   else showProblem("The server makes the file, so try again once the page has reconnected.");
 }
 
@@ -38,13 +46,7 @@ async function openFile(file) {
     if (shownRound()) throw new Error("Leave the round first.");
     const limit = state.rules?.max_file_kib ?? Infinity;
     if (file.size > limit * 1024) throw new Error(`The file is larger than the limit of ${limit} KiB.`);
-    const command = await ask("read-file", file);
-    const { save } = autosave;
-    edit(command);
-    if (command.save && save?.episodes) {
-      const restore = () => edit({ type: "open_save", save });
-      showOffer(`This replaces your game of ${counted(save.episodes, "episode")}.`, "Bring that back", restore);
-    }
+    edit(await ask("read-file", file));
   } catch (error) {
     showProblem(`Cannot open ${file.name}. ${messageOf(error)}`);
   }

@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../../common/dom.js";
 import { fixed, percent } from "../../common/format.js";
-import { shownFrame } from "../shown.js";
+import { settingsOf, shownFrame } from "../shown.js";
 import { state, watch } from "../store.js";
 
 /** @import {Gate, Hello} from "../net/protocol.js" */
@@ -16,7 +16,7 @@ function shortage({ labels_missing, kind_missing }, { labels_per_class }) {
   return { name, sentence: `It needs ${labels_per_class} ${name} among its samples, and has ${held}.` };
 }
 
-const alwaysBans = () => state.settings?.gate_mode === "ban";
+const alwaysBans = () => settingsOf()?.gate_mode === "ban";
 
 /** @param {Gate} gate @param {Hello} rules */
 function explain(gate, rules) {

@@ -2,6 +2,7 @@
 
 import { byId, checkRadio, html, onRadio, setText } from "../../common/dom.js";
 import { edit } from "../net/connection.js";
+import { isRace, settingsOf } from "../shown.js";
 import { state, watch } from "../store.js";
 
 const otherChosen = byId("other-chosen", HTMLInputElement);
@@ -28,8 +29,9 @@ function listModels() {
 }
 
 function showChoice() {
+  setText("models-title", isRace() ? `Model of digger ${"AB"[state.picked]}` : "Model");
   if (state.unconfirmed.length) return; // The settings are already out of date.
-  const name = state.settings?.model ?? "";
+  const name = settingsOf()?.model ?? "";
   const listed = modelsThatAre(false).find((model) => model.name === name);
   otherChosen.value = (listed ?? modelsThatAre(false)[0])?.name ?? "none";
   checkRadio("models", name);
@@ -38,7 +40,7 @@ function showChoice() {
 }
 
 export function mountModels() {
-  onRadio("models", (model) => edit({ type: "model", model })); // The list's changes bubble up to here too.
+  onRadio("models", (model) => edit({ type: "model", seat: state.picked, model })); // The list's changes bubble up to here too.
   watch(() => [state.rules], listModels);
-  watch(() => [state.rules, state.settings, state.unconfirmed], showChoice);
+  watch(() => [state.rules, state.settings, state.unconfirmed, state.picked, isRace()], showChoice);
 }

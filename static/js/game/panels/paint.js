@@ -1,7 +1,6 @@
 // The brushes, the view, and the easel that every board paints on.
 
 import { all, byId, checkRadio, onRadio } from "../../common/dom.js";
-import { onTab, showTab } from "../../common/tabs.js";
 import { fillWithSprite, readPalette, SPRITES } from "../board/sprites.js";
 import { edit, send } from "../net/connection.js";
 import { shownRound } from "../shown.js";
@@ -50,11 +49,6 @@ function drawIcons() {
 export function mountPaint() {
   if (!matchMedia("(any-pointer: coarse)").matches) dispatch("brushChosen", FIRST_BRUSH);
   onRadio("brushes", (brush) => dispatch("brushChosen", brush));
-  onTab(byId("tool-tabs"), (tool) => dispatch("toolChosen", tool));
-  watch(
-    () => [state.tool],
-    () => showTab(byId("tool-tabs"), state.tool),
-  );
   onRadio("views", (view) => dispatch("viewChosen", view));
   size.addEventListener("input", () => dispatch("brushSized", size.valueAsNumber));
   byId("put-down").addEventListener("click", () => dispatch("brushChosen", null));

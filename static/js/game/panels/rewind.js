@@ -2,34 +2,43 @@
 
 import { byId } from "../../common/dom.js";
 import { percent } from "../../common/format.js";
+import { send } from "../net/connection.js";
 import { moveOf } from "../seat/decision.js";
-import { follows } from "../seat/seat.js";
+import { hasMoved, joins } from "../seat/seat.js";
 import { framesOf, isRunning, shownFrame, shownIndex, shownModel } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
 /** @import {Frame} from "../net/protocol.js" */
 
 const scrubber = byId("scrubber", HTMLInputElement);
-/** @type {[HTMLButtonElement, (frame: Frame) => boolean][]} */
-const jumps = [
-  [byId("last-firing", HTMLButtonElement), (frame) => Boolean(frame.gate?.fired)],
-  [byId("last-queen", HTMLButtonElement), (frame) => moveOf(frame, shownModel()?.moves ?? [])?.kind === "queen"],
-];
+/** @type {Record<string, [HTMLButtonElement, (frame: Frame) => boolean]>} */
+const EVENTS = {
+  firing: [byId("last-firing", HTMLButtonElement), (frame) => Boolean(frame.gate?.fired)],
+  queen_jump: [
+    byId("last-queen", HTMLButtonElement),
+    (frame) => moveOf(frame, shownModel()?.moves ?? [])?.kind === "queen",
+  ],
+};
 
 /** @param {number} index */
 const rewindTo = (index) => dispatch("rewoundBy", framesOf().length - 1 - index);
 
-/** The latest such frame before the one on show, so that each click goes further back; else the latest of all.
- * @param {(frame: Frame) => boolean} wanted */
-function previous(wanted) {
-  const earlier = framesOf().slice(0, shownIndex()).findLastIndex(wanted);
-  return earlier >= 0 ? earlier : framesOf().findLastIndex(wanted);
+/** The server knows the true last one. From there, each click goes to the one before among the frames at hand.
+ * @param {string} event */
+function lookBack(event) {
+  const wanted = (/** @type {Frame} */ frame) => !frame.unrecorded && EVENTS[event][1](frame);
+  const [frames, shown] = [framesOf(), shownIndex()];
+  const earlier = frames.slice(0, shown).findLastIndex((frame) => wanted(frame) && hasMoved(frame, frames[shown]));
+  const isUnbroken =
+    earlier >= 0 && frames.slice(earlier, shown).every((frame, at) => joins(frame, frames[earlier + at + 1]));
+  if (wanted(frames[shown]) && isUnbroken) rewindTo(earlier);
+  else send({ type: "look_back", seat: state.picked, event });
 }
 
 /** The slider's solid track, left open wherever moves are missing between two frames. @param {Frame[]} frames */
 function trackOf(frames) {
   const stops = frames.slice(1).map((frame, index) => {
-    const colour = follows(frames[index], frame) ? "var(--strong)" : "transparent";
+    const colour = joins(frames[index], frame) && !frame.unrecorded ? "var(--strong)" : "transparent";
     return `${colour} 0 ${percent((index + 1) / (frames.length - 1), 2)}`;
   });
   return `linear-gradient(90deg, ${stops.join(", ")})`;
@@ -47,14 +56,15 @@ function drawRewind() {
   scrubber.max = String(framesOf().length - 1);
   scrubber.value = String(shownIndex());
   scrubber.ariaValueText = `episode ${shownFrame()?.episode}, tick ${shownFrame()?.tick}`;
-  for (const [button, wanted] of jumps) button.disabled = previous(wanted) < 0;
+  for (const [event, [button]] of Object.entries(EVENTS))
+    button.disabled = !framesOf().at(-1)?.highlights.includes(event);
   byId("last-firing").hidden = !shownFrame()?.gate;
   byId("last-queen").hidden = !shownModel()?.moves.some(({ kind }) => kind === "queen");
 }
 
 export function mountRewind() {
   scrubber.addEventListener("input", () => rewindTo(scrubber.valueAsNumber));
-  for (const [button, wanted] of jumps) button.addEventListener("click", () => rewindTo(previous(wanted)));
+  for (const [event, [button]] of Object.entries(EVENTS)) button.addEventListener("click", () => lookBack(event));
   watch(() => [framesOf(), isRunning()], drawTrack);
   watch(() => [framesOf(), state.rewound, isRunning()], drawRewind);
 }

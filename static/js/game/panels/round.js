@@ -5,7 +5,7 @@ import { counted, fixed } from "../../common/format.js";
 import { centreOf, pointOf } from "../board/grid.js";
 import { send } from "../net/connection.js";
 import { buildMoveGrid } from "../seat/move-grid.js";
-import { shownModel, shownRound } from "../shown.js";
+import { aboutShownBoard, shownModel, shownRound } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
 /** @import {Move, Outcome, Round} from "../net/protocol.js" */
@@ -85,7 +85,7 @@ let shownPhase = phase();
 function showPhase() {
   const round = shownRound();
   byId("game").classList.toggle("playing", Boolean(round));
-  for (const button of all("#share, #save, #open")) button.toggleAttribute("disabled", Boolean(round));
+  for (const button of all("#share, #save, #open, #earlier")) button.toggleAttribute("disabled", Boolean(round));
   byId("round-moves").hidden = !isChoosing();
   byId("round-result").hidden = !round?.outcome;
   if (round?.outcome) {
@@ -111,10 +111,10 @@ function showPad() {
 }
 
 export function mountRound() {
-  byId("play-yourself").addEventListener("click", () => send({ type: "round_start" }));
+  byId("play-yourself").addEventListener("click", () => send({ type: "round_start", ...aboutShownBoard() }));
   for (const button of all("[data-new-board]")) {
     button.addEventListener("click", () =>
-      send({ type: "round_start", new_board: button.dataset.newBoard === "true" }),
+      send({ type: "round_start", seat: state.picked, new_board: button.dataset.newBoard === "true" }),
     );
   }
   onRadio("routes", (routes) => dispatch("routesChosen", routes));

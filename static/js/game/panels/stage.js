@@ -3,19 +3,24 @@
 import { Board } from "../board/board.js";
 import { attachPainter } from "../board/painter.js";
 import { SCENE_FRAMES } from "../board/scenes.js";
+import { hasMoved } from "../seat/seat.js";
 import { framesOf, isRunning, shownFrame, shownIndex, shownModel, shownRound } from "../shown.js";
 import { state, watch } from "../store.js";
 import { easel, isPainting } from "./paint.js";
 
 /** @param {number} seat @returns {import("../board/scenes.js").Scene} */
-function sceneOf(seat) {
-  const stage = { moves: shownModel(seat)?.moves ?? [], sensorRadius: state.rules?.sensor_radius ?? 0 };
+export function sceneOf(seat) {
+  const stage = {
+    moves: shownModel(shownRound() ? state.picked : seat)?.moves ?? [],
+    sensorRadius: state.rules?.sensor_radius ?? 0,
+  };
   if (shownRound()) return { ...stage, turns: state.turns, routes: state.routes, aimed: state.tapped ?? state.aimed };
   const end = shownIndex(seat) + 1;
   return {
     ...stage,
     frames: framesOf(seat)
       .slice(Math.max(0, end - SCENE_FRAMES), end)
+      .filter((frame, at, frames) => at === frames.length - 1 || hasMoved(frame, frames[at + 1]))
       .reverse(),
     speed: isRunning() ? (state.settings?.speed ?? Infinity) : 0,
     still: state.rewound > 0,
@@ -33,6 +38,6 @@ export function mountBoard(canvas, seat) {
   attachPainter(canvas, easel);
   watch(
     () => [state],
-    () => board.show(sceneOf(seat)),
+    () => seat < state.seats.length && board.show(sceneOf(seat)),
   );
 }

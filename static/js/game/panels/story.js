@@ -4,8 +4,8 @@ import { byId, setText } from "../../common/dom.js";
 import { counted, fixed, signed } from "../../common/format.js";
 import { moveName } from "../net/protocol.js";
 import { moveOf } from "../seat/decision.js";
-import { follows, momentOf } from "../seat/seat.js";
-import { framesOf, isRunning, shownFrame, shownIndex, shownModel, shownRound } from "../shown.js";
+import { joins, momentOf } from "../seat/seat.js";
+import { framesOf, isRunning, settingsOf, shownFrame, shownIndex, shownModel, shownRound } from "../shown.js";
 import { state, watch } from "../store.js";
 
 /** @import {Frame, Round} from "../net/protocol.js" */
@@ -23,6 +23,7 @@ const LINK_STATES = {
 function describeFrame(frame) {
   const { decision, gate } = frame;
   const move = moveOf(frame, shownModel()?.moves ?? []);
+  if (frame.unrecorded) return "This digger’s move at that moment was too fast to record.";
   if (!decision || !move)
     return isRunning() ? "A new episode begins." : "Press Start to watch the digger, or paint on the board first.";
   if (frame.over) {
@@ -36,7 +37,7 @@ function describeFrame(frame) {
   }
   if (decision.bypassed.length) return `A bypass: that leap dug no gold and flew past ${left}.`;
   const what = `${move.kind === "queen" ? `a queen jump ${move.heading}` : moveName(move)}, for ${signed(decision.reward)}`;
-  const why = state.settings?.gate_mode === "ban" ? "The gate always bans" : "Gold is probably near, so the gate bans";
+  const why = settingsOf()?.gate_mode === "ban" ? "The gate always bans" : "Gold is probably near, so the gate bans";
   if (gate?.fired) return `${why} length-8 leaps. It took ${what}.`;
   if (decision.explored) return `Exploring at random: ${what}.`;
   return decision.values[decision.action] === null ? `It took ${what}.` : `Its best move was ${what}.`;
@@ -53,7 +54,7 @@ function describeRound({ outcome, tick, reward, gold_total, gold_dug }) {
 /** Where the slider crosses a gap, that is said before the move. @param {Frame} frame */
 function describeGap(frame) {
   const before = framesOf()[shownIndex() - 1];
-  return state.rewound && before && !follows(before, frame) ? "The moves just before were too fast to record. " : "";
+  return state.rewound && before && !joins(before, frame) ? "The moves just before were too fast to record. " : "";
 }
 
 /** The latest notice, which stays while its moment is on show. */
@@ -65,7 +66,7 @@ function tellStory() {
   const [frame, round, running, now] = [shownFrame(), shownRound(), isRunning(), performance.now()];
   if (!frame) return;
   const { notice } = state;
-  const [moment, isNews] = [round ?? momentOf(frame), notice !== heard.notice];
+  const [moment, isNews] = [round ?? `${state.picked} ${momentOf(frame)}`, notice !== heard.notice];
   if (isNews) heard = { notice, moment };
   else if (moment !== heard.moment) heard.moment = null;
   if (!isNews && running && now < readUntil) return;

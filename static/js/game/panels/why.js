@@ -4,7 +4,7 @@ import { byId, html, setText } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { moveName } from "../net/protocol.js";
 import { appraise, featuresOf, valueText } from "../seat/decision.js";
-import { shownFrame, shownModel } from "../shown.js";
+import { settingsOf, shownFrame, shownModel } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
 /** @import {Decision, Frame, Gate, Model} from "../net/protocol.js" */
@@ -94,7 +94,7 @@ function explainMove(frame, model) {
 
 /** @param {Gate} gate */
 function verdictOf({ fired, on, threshold }) {
-  if (state.settings?.gate_mode === "ban") return "The gate is set to ban, whatever it predicts.";
+  if (settingsOf()?.gate_mode === "ban") return "The gate is set to ban, whatever it predicts.";
   if (fired) return `That is above ${threshold}, so the gate fired.`;
   return on ? `The gate fires above ${threshold}.` : "The gate is switched off, so it bans nothing.";
 }

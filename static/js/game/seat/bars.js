@@ -9,9 +9,11 @@ import { buildMoveGrid } from "./move-grid.js";
 
 /** @param {Frame | undefined} frame @param {Move[]} moves */
 export function describeChoice(frame, moves) {
+  if (frame?.outlook) return "How good each move looks from here.";
   if (!frame?.decision) return "Each bar will show how good a move looks.";
   const { action, first_pick, explored, values } = frame.decision;
   const chosen = `${explored ? "Exploring: a random" : "Chose"} ${moveName(moves[action])}`;
+  if (frame.decision.revalued) return `${chosen}; the bars follow the new settings`;
   if (values[action] === null) return `${chosen}. It gives no values.`;
   return action === first_pick
     ? `${chosen}, worth ${valueText(values[action])} (its Q)`
@@ -28,7 +30,7 @@ export class Bars {
   /** @param {Frame | undefined} frame @param {number | null} [marked] An action to outline. */
   show(frame, marked) {
     const { moves } = this;
-    const decision = frame?.decision;
+    const decision = frame?.decision ?? frame?.outlook;
     const appraisals = moves.map((_, action) => appraise(decision, action));
     const values = appraisals.map(({ banned, value }) => (banned ? null : value));
     // Values share a large offset, so the bars span only their spread.
@@ -43,7 +45,7 @@ export class Bars {
       /** @type {HTMLElement} */ (button.firstElementChild).style.height = `${height}%`;
       button.classList.toggle("illegal", illegal);
       button.classList.toggle("revisit", Boolean(revisit));
-      button.classList.toggle("chosen", action === decision?.action);
+      button.classList.toggle("chosen", action === frame?.decision?.action);
       button.classList.toggle("aimed", action === marked);
       const remark = illegal ? "off the board" : banned ? "banned by the gate" : `Q ${valueText(value)}`;
       button.title =
