@@ -8,11 +8,12 @@ from ...settings import Value, text_of
 
 START_WAITS = "The digger starts there from the next episode."
 MARKER_GONE = "That painted over the start marker, so the digger starts anywhere."
-# Why a run's address may not replay it, by the command that changed the run after it had begun.
+# Why a run's address may not replay it, by what changed the run after it had begun.
 DEPARTURES = {
     **dict.fromkeys(("paint", "generate", "open_board", "undo", "redo", "world"), "its board was changed on the way"),
     **dict.fromkeys(("tune", "gate", "frozen"), "its settings were changed on the way"),
     "refit": "it was refitted by hand",
+    "reload": "its agent's file was changed on the way",
     "open_save": "it was opened from a save",
     "resume": "it was picked up after a reload or a lost connection, without the moves that it had learned from",
 }

@@ -20,6 +20,7 @@ def reload(session: Session, carry_on: bool) -> Notice | Error | None:
     if not (stale := outdated(session)):
         return None
     session.changed |= Changed.EVERYTHING
+    session.depart("reload")
     for index, game in enumerate(session.games):
         if game in stale:
             session.seats[index] = Seat(game.handed_to(session.roster[game.model.name.lower()]))

@@ -111,7 +111,7 @@ class Session:
             return download(self.games, order)
         if isinstance(order, command.LookBack):
             return highlight_of(self.seats[order.seat], order, self.games_begun)
-        run, has_begun = self.games_begun, self._has_begun
+        run = self.games_begun
         self.changed |= Changed.FRAME
         if isinstance(order, command.Simple) and order.type not in ("reset", "undo", "redo"):
             sentence = self._control(order.type)
@@ -121,13 +121,14 @@ class Session:
             self.changed |= Changed.SETTINGS
             sentence = self._paint(order) or self._set(order)
             self.changed |= Changed.SAVE
-        if has_begun and run == self.games_begun:
-            self._depart(order.type)
+        if run == self.games_begun:
+            self.depart(order.type)
         return Notice(message=sentence) if sentence else None
 
-    def _depart(self, command_type: str) -> None:
-        if not self.departure and command_type in notices.DEPARTURES:
-            self.departure = notices.DEPARTURES[command_type]
+    def depart(self, cause: str) -> None:
+        """Note what happened to a run that has begun, if its address will not replay that."""
+        if not self.departure and cause in notices.DEPARTURES and self._has_begun:
+            self.departure = notices.DEPARTURES[cause]
             self.changed |= Changed.SETTINGS
 
     def _note(self, episode_ended: bool) -> None:
@@ -262,7 +263,7 @@ class Session:
             easel.remember(self.games, game.world)
         easel.world, easel.board = game.world, game.board or easel.board
         self._take_up(games)
-        self._depart("open_save")
+        self.departure = notices.DEPARTURES["open_save"]
         self.gate_choices |= {seat: each.gate_mode for seat, each in enumerate(games) if each.gate_mode}
         return notices.opened(game, replaces_painting)
 
@@ -278,8 +279,7 @@ class Session:
             return None
         has_learned = [game.progress() for game in games] != [game.progress() for game in self.games]
         self._take_up(games)
-        if has_learned:
-            self._depart("resume")
+        self.departure = notices.DEPARTURES["resume"] if has_learned else None
         return notices.resumed(games[0])
 
     def _refit(self) -> str:

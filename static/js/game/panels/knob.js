@@ -116,7 +116,7 @@ export function knobFor(setting, labels, onChange) {
     element: html(
       "div",
       { class: "knob", title: `In an address or a command: ${name}` },
-      html("label", { for: id }, ...(symbol ? [html("i", {}, symbol), " "] : []), label),
+      html("label", { for: id }, ...(symbol ? [html("i", {}, symbol), " "] : []), kind === "names" ? "Without" : label),
       back,
       holder.input,
       ...(meaning ? [html("p", { class: "note" }, meaning)] : []),

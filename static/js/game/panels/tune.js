@@ -55,7 +55,7 @@ function buildKnobs() {
   byId("tune-panel").replaceChildren(
     groupOf(label, own.length ? "takes effect at once" : "has no settings", own),
     groupOf("Rules", "a change starts a new run", state.rules?.rules ?? []),
-    ...(features.length ? [groupOf("What it knows of a move", "", features)] : []),
+    ...(features.length ? [groupOf("Features", "what it knows of a move", features)] : []),
   );
 }
 
