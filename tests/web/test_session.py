@@ -12,7 +12,8 @@ from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.web.live.address import read_address
 from mixture_of_bandits.web.live.commands import parse_command
-from mixture_of_bandits.web.live.frames import curve_of, frame_of
+from mixture_of_bandits.web.live.frames import frame_of
+from mixture_of_bandits.web.live.learning import curve_of
 from mixture_of_bandits.web.live.reports import present_frame, settings_of
 from mixture_of_bandits.web.live.session import Session
 from mixture_of_bandits.world.board import GOLD

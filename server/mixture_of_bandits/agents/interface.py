@@ -60,6 +60,7 @@ class Update(NamedTuple):
     value_name: str = "Q(s, a)"
     gradient_name: str = "φ"
     value_after: float | None = None  # where many transitions moved the estimate at once
+    reward_name: str = "reward"
 
 
 class Reasons(NamedTuple):

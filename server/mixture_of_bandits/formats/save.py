@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
 
@@ -14,6 +14,7 @@ from ..errors import MAX_SEED, InputError, first_problem, one_of, quoted
 from ..play.game import LAST_EPISODE, Game
 from ..play.progress import GateFit, Progress
 from ..play.results import CURVE_POINTS, EpisodeResult
+from ..play.trail import MOST_SAMPLES, MOST_WEIGHTS, Sample, Trail
 from ..settings import DEFAULT_TIMEOUT, Value
 from ..world.worlds import world_named
 from .board_text import board_rows, parse_board
@@ -72,6 +73,18 @@ class SavedCurve(Part):
     )
 
 
+class SavedTrail(Part):
+    names: list[str] = Field([], max_length=MOST_WEIGHTS)
+    # How many episodes had ended, ε in the last of them, and the weights then.
+    samples: list[tuple[Episodes, Share | None, list[float]]] = Field([], max_length=MOST_SAMPLES)
+
+    @model_validator(mode="after")
+    def _check_widths(self) -> Self:
+        if any(len(weights) != len(self.names) for _, _, weights in self.samples):
+            raise InputError("Each sample needs one weight for each name.")
+        return self
+
+
 class SavedSettings(Part, extra="allow"):
     """Its other fields are the rules and the model's own settings, which the game checks."""
 
@@ -94,6 +107,7 @@ class Save(Part):
     gate: SavedGate
     results: list[SavedResult] = Field(max_length=SAVED_RESULTS)
     curve: SavedCurve
+    trail: SavedTrail = SavedTrail()
     rival: "Save | None" = Field(
         None, exclude_if=lambda rival: rival is None
     )  # the second digger, in a race on the page
@@ -136,6 +150,7 @@ def save_of(game: Game) -> Save:
             },
             "results": [result._asdict() for result in reversed(newest)],
             "curve": {"span": history.span, "points": [(at, *point) for at, point in history.points.items()]},
+            "trail": game.history.trail._asdict(),
         }
     )
 
@@ -159,6 +174,7 @@ def game_of(save: Save, seed: int | None = None, roster: Roster = BUILT_IN) -> G
     game.history.recent.extend(EpisodeResult(**vars(result)) for result in save.results)
     game.history.span = save.curve.span
     game.history.points = {at: (count, regret) for at, count, regret in save.curve.points}
+    game.history.trail = Trail(tuple(save.trail.names), tuple(Sample(*sample) for sample in save.trail.samples))
     return game
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from .game import Game
 from .records import Scene
 from .results import EpisodeResult
+from .trail import is_sampled
 
 LEAD_IN = 12  # ticks before the event, for its trail
 
@@ -15,11 +16,13 @@ class _Bookmark(NamedTuple):
 
 
 class Highlights:
-    """Plays a game on its owner's behalf."""
+    """Plays a game on its owner's behalf, and keeps its trail."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._latest: dict[str, _Bookmark | list[Scene]] = {}
+        if not game.history.trail.samples:
+            game.history.trail = game.history.trail.extended(game.episodes, None, game.weights)
 
     @property
     def events(self) -> list[str]:
@@ -28,20 +31,31 @@ class Highlights:
     def step(self) -> list[EpisodeResult]:
         results = self._game.step()
         self._latest |= {event: [self._game.scene()] for event, since in self._game.ticks_since().items() if since == 0}
-        return results
+        return self._sampled(results)
 
     def sprint(self) -> list[EpisodeResult]:
         """Play on for a few milliseconds, and no further than the episode's end, where the weights change."""
         game = self._game
         if not game.is_fused:
-            return self.step() if game.model.kit.has_queens else game.advance(episodes=1)
+            return self.step() if game.model.kit.has_queens else self._sampled(game.advance(episodes=1))
         twin, first = game.twin(), game.ticks
         results = game.advance(episodes=1)
         played = game.ticks - first
         for event, since in game.ticks_since().items():
             if since is not None and since < played:
                 self._latest[event] = _Bookmark(twin, played - since)
+        return self._sampled(results)
+
+    def _sampled(self, results: list[EpisodeResult]) -> list[EpisodeResult]:
+        game = self._game
+        if results and is_sampled(episodes := results[-1].episode + 1, episodes):
+            game.history.trail = game.history.trail.extended(episodes, self._epsilon(), game.weights)
         return results
+
+    def _epsilon(self) -> float | None:
+        game = self._game
+        epsilon = game.scene().epsilon if game.model.engine_explores else game.settings.get("epsilon")
+        return epsilon * (not game.frozen) if isinstance(epsilon, float) and 0 <= epsilon <= 1 else None
 
     def scenes(self, event: str) -> list[Scene]:
         """Those that lead up to the event, which is in the last. None if there has been no such event."""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ..world.board import score_of
 from ..world.worlds import WORLDS
 from .run import Tallies
+from .trail import UNMERGED_EPISODES, Trail
 
 RECENT_RESULTS = 10_000
 CURVE_POINTS = 200
-UNMERGED_EPISODES = 10  # Most of the learning happens in these, so averaging would hide it.
 
 
 class EpisodeResult(NamedTuple):
@@ -40,6 +40,7 @@ class History:
         self.recent: deque[EpisodeResult] = deque(maxlen=RECENT_RESULTS)
         self.span = 1  # episodes to a point
         self.points: dict[int, tuple[int, float]] = {}  # its first episode → (episodes, their summed regret)
+        self.trail = Trail()  # Only live play adds to it.
 
     def add(self, result: EpisodeResult) -> None:
         self.recent.append(result)

@@ -9,6 +9,7 @@ import { svg } from "./dom.js";
  * @property {string} [name] Written at the line's end.
  * @property {string} [look] CSS classes.
  * @property {boolean} [dots]
+ * @property {string} [shape] A path around the origin, drawn at each point in place of the line.
  *
  * @typedef {object} Lines
  * @property {string} description
@@ -19,6 +20,8 @@ import { svg } from "./dom.js";
  * @property {(x: number) => string} [xText]
  * @property {((y: number) => string) | null} [yText] null for no y axis.
  * @property {string} [xName]
+ * @property {number} [nameRoom] The width for the names at the lines' ends.
+ * @property {number[]} [xTicks]
  * @property {{x: number, name: string, look: string}[]} [marks] Upright lines.
  * @property {string} [placeholder] Shown in the middle of an empty chart.
  *
@@ -73,13 +76,15 @@ export const label = (x, y, words, anchor, look) =>
 /** @param {number} x1 @param {number} y1 @param {number} x2 @param {number} y2 @param {string} [look] */
 export const rule = (x1, y1, x2, y2, look) => svg("line", { x1, y1, x2, y2, class: look });
 
-/** Moves heights apart until names written at them would not overlap, staying above `floor`.
- * @param {number[]} heights @param {number} floor */
+/** Moves heights apart until names written at them would not overlap, staying above `floor` and in the box.
+ * @param {number[]} heights Infinity for a line with no name. @param {number} floor */
 function spreadOut(heights, floor) {
   const spread = [...heights];
   let limit = floor;
-  for (const index of [...heights.keys()].sort((a, b) => heights[b] - heights[a])) {
-    spread[index] = Math.min(heights[index], limit);
+  const named = [...heights.keys()].filter((index) => Number.isFinite(heights[index]));
+  named.sort((a, b) => heights[b] - heights[a]);
+  for (const [rank, index] of named.entries()) {
+    spread[index] = Math.max(Math.min(heights[index], limit), (named.length - rank - 0.5) * LINE_HEIGHT);
     limit = spread[index] - LINE_HEIGHT;
   }
   return spread;
@@ -90,7 +95,7 @@ export function drawLines(box, chart) {
   const { series, xMax, yMax, yMin = 0, xText = compact, yText = compact, marks = [] } = chart;
   draw(box, chart.description, (width, height) => {
     const left = yText ? 34 : 8;
-    const right = width - (series.some(({ name }) => name) ? 66 : 12);
+    const right = width - (series.some(({ name }) => name) ? (chart.nameRoom ?? 66) : 12);
     const top = yText ? 6 : 4 + LINE_HEIGHT * Math.max(2, marks.length);
     const bottom = height - (chart.xName ? 32 : 18);
     const toX = (/** @type {number} */ x) => left + (x / xMax) * (right - left);
@@ -98,7 +103,7 @@ export function drawLines(box, chart) {
     const outline = (/** @type {number[][]} */ points) =>
       points.map(([x, y]) => `${toX(x).toFixed(1)},${toY(y).toFixed(1)}`).join(" ");
     const nameHeights = spreadOut(
-      series.map(({ points }) => toY(points.at(-1)?.[1] ?? 0)),
+      series.map(({ points, name }) => (name ? toY(points.at(-1)?.[1] ?? 0) : Infinity)),
       bottom - 4,
     );
     return [
@@ -106,10 +111,12 @@ export function drawLines(box, chart) {
         rule(left, toY(y), right, toY(y), "grid"),
         label(left - 6, toY(y), yText?.(y) ?? "", "end"),
       ]),
-      ...ticks(0, xMax, Math.min(xMax, (right - left) / 48)).map((x) => label(toX(x), bottom + 11, xText(x), "middle")),
+      ...(chart.xTicks ?? ticks(0, xMax, Math.min(xMax, (right - left) / 48))).map((x) =>
+        label(toX(x), bottom + 11, xText(x), "middle"),
+      ),
       label((left + right) / 2, bottom + 26, chart.xName ?? "", "middle"),
       label((left + right) / 2, (top + bottom) / 2, chart.placeholder ?? "", "middle", "faint name"),
-      ...series.map(({ points, band = [], name = "", look = "", dots }, index) =>
+      ...series.map(({ points, band = [], name = "", look = "", dots, shape }, index) =>
         svg(
           "g",
           { class: `series ${look}` },
@@ -117,9 +124,13 @@ export function drawLines(box, chart) {
             class: "band",
             points: outline([...band, ...band.map(([x, , high]) => [x, high]).reverse()]),
           }),
-          svg("polyline", { class: "line", points: outline(points) }),
+          ...(shape
+            ? points.map(([x, y]) =>
+                svg("path", { class: "shape", d: shape, transform: `translate(${outline([[x, y]])})` }),
+              )
+            : [svg("polyline", { class: "line", points: outline(points) })]),
           ...(dots ? points : []).map(([x, y]) => svg("circle", { class: "dot", cx: toX(x), cy: toY(y), r: 2.5 })),
-          label(right + 6, nameHeights[index], name, "start", "name"),
+          name && label(right + 6, nameHeights[index], name, "start", "name"),
         ),
       ),
       ...marks.map(({ x, name, look }, index) => {

@@ -2,8 +2,8 @@
 
 import { byId } from "../common/dom.js";
 import { connect } from "./net/connection.js";
+import { mountCharts } from "./panels/charts.js";
 import { mountControls } from "./panels/controls.js";
-import { mountCurve } from "./panels/curve.js";
 import { mountEarlier } from "./panels/earlier.js";
 import { mountFiles } from "./panels/files.js";
 import { mountGate } from "./panels/gate.js";
@@ -36,7 +36,7 @@ mountRules();
 mountStory();
 mountValues();
 mountGate();
-mountCurve();
+mountCharts();
 mountWhy();
 mountRewind();
 mountRound();

@@ -2,7 +2,7 @@
 
 import { EMPTY_SEAT, hasMoved, withFrames, withHighlight } from "./seat/seat.js";
 
-/** @import {Brush, Command, Curve, Frame, Hello, Highlight, Round, Settings} from "./net/protocol.js" */
+/** @import {Brush, ChartNews, Command, Frame, Hello, Highlight, Round, Settings} from "./net/protocol.js" */
 /** @typedef {Readonly<typeof INITIAL>} State */
 
 export const INITIAL = {
@@ -31,6 +31,8 @@ export const INITIAL = {
 
   /** The open tab of the left card, by its panel's id; null for the first. */
   tool: /** @type {string | null} */ (null),
+  /** The chosen tab of the chart card. */
+  chart: "regret",
   view: /** @type {"world" | "belief" | "both"} */ ("both"),
   /** With no brush in hand, a finger on the board scrolls the page. */
   brush: /** @type {Brush | null} */ (null),
@@ -70,9 +72,9 @@ const ACTIONS = {
   },
   highlightArrived: ({ seats }, /** @type {Highlight} */ highlight) =>
     seats[highlight.seat]?.frames.length ? withHighlight(seats, highlight) : {},
-  curveArrived(state, /** @type {Curve} */ curve) {
-    const [seats, index] = [[...state.seats], curve.seat ?? 0];
-    seats[index] = { ...(seats[index] ?? EMPTY_SEAT), curve };
+  chartArrived(state, /** @type {ChartNews} */ news) {
+    const seats = [...state.seats];
+    seats[news.seat] = { ...(seats[news.seat] ?? EMPTY_SEAT), [news.type]: news };
     return { seats };
   },
   roundArrived: ({ turns }, /** @type {Round} */ round) => ({
@@ -97,6 +99,7 @@ const ACTIONS = {
   seatPicked: (_, /** @type {number} */ picked) => ({ picked, ...NO_ACTIONS }),
   rewoundBy: (_, /** @type {number} */ rewound) => ({ rewound }),
   toolChosen: (_, /** @type {string} */ tool) => ({ tool }),
+  chartChosen: (_, /** @type {string} */ chart) => ({ chart }),
   viewChosen: (_, /** @type {State["view"]} */ view) => ({ view }),
   routesChosen: (_, /** @type {State["routes"]} */ routes) => ({ routes }),
   brushChosen: (_, /** @type {Brush | null} */ brush) => ({ brush }),

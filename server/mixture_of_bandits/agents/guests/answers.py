@@ -68,6 +68,7 @@ def plain_update(update: Update, weight_count: int) -> Update:
         weights=weights[-_MOST_SWEEPS:] if has_weights else None,
         alpha=_number(update.alpha),
         gradient=gradient if gradient.shape == (weight_count,) else None,
+        reward_name=str(update.reward_name)[:40],
         next_name=str(update.next_name)[:40],
         value_name=str(update.value_name)[:40],
         gradient_name=str(update.gradient_name)[:40],

@@ -131,7 +131,8 @@ class LinearAgent(FittedAgent):
         sweeps = q.sweeps[: q.sweeps_taken + 1, : q.slots].copy()
         before, after = (sweeps[-2:] @ replay.taken[:, column]).tolist()
         best_next = best_next_value(replay, column, sweeps[-2])
-        return [Update(float(replay.rewards[column]), q.fitted_gamma, best_next, before, sweeps, value_after=after)]
+        sums = float(replay.rewards[column]), q.fitted_gamma, best_next, before
+        return [Update(*sums, sweeps, value_after=after, reward_name="steadied reward")]
 
     def reasons(self, observation: Observation, values: Floats) -> Reasons:
         return Reasons(self.weight_names, self._weights_in_use(), observation.features.T)

@@ -68,6 +68,5 @@ class Agent:
                 break
         # For the page's Update view: the best paid of the latest moves.
         at = max(range(len(rewards))[-100:], key=rewards.__getitem__)
-        return mob.Update(
-            rewards[at], self.gamma, best_next[at], phi[at] @ w, sweeps, value_after=phi[at] @ self.weights
-        )
+        sums = rewards[at], self.gamma, best_next[at], phi[at] @ w
+        return mob.Update(*sums, sweeps, value_after=phi[at] @ self.weights, reward_name="steadied reward")

@@ -11,6 +11,7 @@ from ...settings import Value
 from ...world.board import CELLS
 from ...world.moves import MOVE_COUNT
 from ...world.worlds import world_named
+from .learning import Chart
 
 MAX_SPEED = 60
 LASTING_UNDO_STEPS = 10  # These go to the page, so that they outlive the connection.
@@ -78,6 +79,11 @@ class Switch(SeatCommand):
     on: Flag
 
 
+class ShowChart(Command):
+    type: Literal["chart"]
+    chart: Chart
+
+
 class Paint(Command):
     type: Literal["paint"]
     stroke: Number  # the parts of one stroke share a number, and undo together
@@ -141,6 +147,7 @@ AnyCommand = (
     | SetWorld
     | SetSeed
     | Switch
+    | ShowChart
     | Paint
     | Generate
     | OpenBoard

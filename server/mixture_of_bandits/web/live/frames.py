@@ -10,7 +10,7 @@ from ...play.game import Game
 from ...play.records import GateReading, GateStatus, Scene, Tick
 from ...world.belief import SENSOR_RADIUS
 from ...world.board import GOLD, NO_CELL, SIZE
-from .messages import Curve, Decision, Frame, GateState
+from .messages import Decision, Frame, GateState
 
 # By kind + 3 · dug + 3 · gave gold.
 _CELL_SYMBOLS = bytes.maketrans(bytes(range(9)), b".GS-GsgGs")
@@ -128,14 +128,4 @@ def frame_of(scene: Scene, model: str, seq: int = 0, applied: int = 0, running: 
         transitions_missing=scene.ticks_missing,
         decision=scene.tick and _decision(scene, scene.tick),
         gate=_gate(scene.gate, scene.gate_reading) if scene.gate and scene.gate_reading else None,
-    )
-
-
-def curve_of(game: Game) -> Curve:
-    fit = game.gate_fit
-    return Curve(
-        points=game.history.curve(),
-        span=game.history.span,
-        gate_fitted_after=fit and fit.first_after_episodes,
-        gate_on_after=fit and fit.on_after_episodes,
     )

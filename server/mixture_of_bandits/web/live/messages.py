@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from ...formats.save import Save
 from ...settings import Value
+from .learning import Curve, UpdateShown, Weights
 
 
 class Status(BaseModel):
@@ -195,15 +196,6 @@ class Round(View):
     outcome: Outcome | None
 
 
-class Curve(BaseModel):
-    type: Literal["curve"] = "curve"
-    seat: int = 0
-    points: list[tuple[int, float]]  # episode and regret
-    span: int  # episodes to a point
-    gate_fitted_after: int | None
-    gate_on_after: int | None  # when it was first both fitted and on
-
-
 class Autosave(BaseModel):
     type: Literal["save"] = "save"
     save: Save
@@ -224,4 +216,7 @@ class File(BaseModel):
     notice: str
 
 
-Message = Status | Notice | Error | Hello | Settings | Frame | Round | Curve | Autosave | Replaced | File | Highlight
+Charts = Curve | Weights | UpdateShown
+Message = (
+    Status | Notice | Error | Hello | Settings | Frame | Round | Charts | Autosave | Replaced | File | Highlight
+)

@@ -3,7 +3,7 @@
 import math
 from time import monotonic
 
-from .frames import curve_of
+from .learning import ChartDesk
 from .lineup import save_of_all
 from .messages import Autosave, Frame, Message
 from .reports import present_frame, settings_of
@@ -17,6 +17,7 @@ TURBO_FRAME_SECONDS = 1 / 30
 class Newsdesk:
     def __init__(self) -> None:
         self.latest_frame: Frame | None = None
+        self._charts = ChartDesk()
         self._sent = self._acknowledged = 0
         self._save_due = self._frame_due = 0.0
 
@@ -48,10 +49,8 @@ class Newsdesk:
             self._save_due, sent = now + SAVE_SECONDS, sent | Changed.SAVE
         sampled_out = transport.running and transport.flat_out and now < self._frame_due
         if Changed.FRAME in changed and not self.window_is_full and not sampled_out:
-            if Changed.CURVE in changed:
-                messages += (
-                    curve_of(game).model_copy(update={"seat": seat}) for seat, game in enumerate(session.games)
-                )
+            at_rest = not (transport.running or transport.held)
+            messages += self._charts.news(session.games, session.chart, at_rest, Changed.CURVE in changed)
             self._sent += 1
             self.latest_frame = present_frame(session, self._sent)
             messages.append(self.latest_frame)

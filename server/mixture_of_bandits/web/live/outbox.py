@@ -21,8 +21,8 @@ class Outbox:
 
     def post(self, message: Message) -> None:
         key: str | int = message.type if message.type in _ONLY_THE_NEWEST else next(self._numbers)
-        if message.type == "curve":
-            key = f"curve {message.seat}"
+        if message.type in ("curve", "weights", "update"):
+            key = f"{message.type} {message.seat}"
         if message.type == "file":  # Downloads can be large, so repeats of one share a place too.
             key = message.name.rpartition(".")[2]
         if message.type in ("notice", "error", "round", "status", "replaced") and len(self._waiting) >= MAX_WAITING:

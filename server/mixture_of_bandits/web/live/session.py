@@ -17,6 +17,7 @@ from . import lineup, notices, seats
 from .address import ROSTER, Address
 from .downloads import download
 from .easel import Easel
+from .learning import Chart
 from .messages import File, Highlight, Notice, Replaced, Round
 from .past import highlight_of, shown_by
 from .rounds import HumanRound, begin_round
@@ -49,6 +50,7 @@ class Session:
         self.departure: str | None = None  # why the address may not replay this run
         self.replaced: list[Replaced] = []  # for the page to keep
         self.round: HumanRound | None = None
+        self.chart: Chart = "regret"
         self.games_begun = self.applied = 0
         self.changed = Changed.FRAME | Changed.SETTINGS | Changed.CURVE
 
@@ -115,6 +117,8 @@ class Session:
         self.changed |= Changed.FRAME
         if isinstance(order, command.Simple) and order.type not in ("reset", "undo", "redo"):
             sentence = self._control(order.type)
+        elif order.type == "chart":
+            self.chart, sentence = order.chart, None
         elif order.type == "hold":
             self.transport.held, sentence = order.on, None
         else:

@@ -103,7 +103,9 @@ function receive(message) {
       moveOn();
       return dispatch("roundArrived", message);
     case "curve":
-      return dispatch("curveArrived", message);
+    case "weights":
+    case "update":
+      return dispatch("chartArrived", message);
     case "save":
       return rememberSave(message.save);
     case "replaced":

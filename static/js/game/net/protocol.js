@@ -46,10 +46,17 @@
  * @typedef {View & {type: "round", route: number[], reward: number, landings: number[],
  *   outcome: Outcome | null}} Round
  *
- * @typedef {{type: "curve", points: number[][], span: number, gate_fitted_after: number | null,
- *   seat?: number}} Curve
+ * @typedef {{type: "curve", seat: number, label: string, points: number[][], span: number, worlds: string[],
+ *   epsilons: number[][], yardsticks: Record<string, number>, gate_on_after: number | null, charts: string[],
+ *   blown_up: string | null}} Curve
+ * @typedef {{type: "weights", seat: number, names: string[], rows: [number, number[]][]}} Weights
+ * @typedef {{reward: string, gamma: string, next_value: string, target: string, value: string, error: string,
+ *   next_name: string, value_name: string, gradient_name: string, alpha: string | null, value_after: string | null,
+ *   reward_name: string, changes: string[][], sweeps: number[]}} Worked
+ * @typedef {{type: "update", seat: number, worked: Worked | null}} Update
+ * @typedef {Curve | Weights | Update} ChartNews
  *
- * @typedef {Hello | Settings | Frame | Round | Curve | Replaced | Highlight
+ * @typedef {Hello | Settings | Frame | Round | ChartNews | Replaced | Highlight
  *   | {type: "status", state: "compiling" | "ready"}
  *   | {type: "notice", message: string}
  *   | {type: "error", message: string, code: string}

@@ -2,10 +2,10 @@
 
 import { all, byId, html } from "../../common/dom.js";
 
-/** @typedef {"problem" | "lasting-problem" | "offer" | "kept"} Kind */
+/** @typedef {"problem" | "lasting-problem" | "offer" | "kept" | "divergence-problem"} Kind */
 
 /** @param {string} message @param {Kind} kind @param {HTMLElement[]} buttons */
-function showBanner(message, kind, ...buttons) {
+export function showBanner(message, kind, ...buttons) {
   dismiss(kind);
   const close = html("button", { type: "button", class: "small", "aria-label": "Dismiss", title: "Dismiss" }, "×");
   const role = kind.endsWith("problem") ? "alert" : "status";

@@ -1,7 +1,7 @@
 // A seat: what one digger has done lately.
 
-/** @import {Curve, Frame} from "../net/protocol.js" */
-/** @typedef {{frames: Frame[], curve: Curve | null}} Seat The frames are oldest first. */
+/** @import {Curve, Frame, Update, Weights} from "../net/protocol.js" */
+/** @typedef {{frames: Frame[], curve: Curve | null, weights?: Weights, update?: Update}} Seat The frames are oldest first. */
 
 const KEPT_FRAMES = 600;
 
