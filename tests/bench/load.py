@@ -34,7 +34,8 @@ class Student:
         async for text in self.socket:
             if frame := FRAME.search(text):
                 self.frames += 1
-                await self.socket.send(f'{{"type":"ack","seq":{frame[1]}}}')
+                if int(frame[1]) % 8 == 0:  # as the page does
+                    await self.socket.send(f'{{"type":"ack","seq":{frame[1]}}}')
                 if int(frame[2]) >= self._awaited:
                     self._answered.set()
 

@@ -17,6 +17,7 @@ class BadNetwork:
 
     def __init__(self, port, delay=0.0):
         self._port, self._delay, self._sockets, self.swallowing = port, delay, [], False
+        self.relayed = 0  # bytes, both ways
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
         self._spawn(self._accept)
@@ -39,6 +40,7 @@ class BadNetwork:
 
     def _read(self, source, in_flight):
         while data := source.recv(65536):
+            self.relayed += len(data)
             if not self.swallowing:
                 in_flight.put((time.monotonic() + self._delay, data))
         in_flight.put((0, b""))

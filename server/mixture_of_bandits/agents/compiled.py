@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ..compiled.jit import kernel
+from ..compiled.jit import kernel, with_fixed_types
 from ..compiled.records import Boxed, Floats, Record
 from ..world.belief import rebuild_sums
 from ..world.moves import MOVE_COUNT
@@ -60,7 +60,7 @@ def _for_python(kernels: Kernels) -> tuple[Callable[..., None], Callable[..., No
     def learn(mind: Boxed, memory: Any, senses: Boxed, over: bool) -> None:
         fit(mind[0], memory, senses[0], over)
 
-    return act, remember, learn
+    return with_fixed_types(act), with_fixed_types(remember), with_fixed_types(learn)
 
 
 def senses_of(observation: Observation) -> Senses:

@@ -68,3 +68,15 @@ def kernel(function: Function, inline: bool = False) -> Function:
 def inlined_kernel(function: Function) -> Function:
     """A kernel so brief that the call to it shows in a profile. Inlining costs compile time, so measure first."""
     return kernel(function, inline=True)
+
+
+def with_fixed_types(compiled: Function) -> Function:
+    """For a kernel whose arguments always have the same types. It skips finding them, which can outlast the work."""
+    entry: Any = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal entry
+        entry = entry or cast(Any, compiled).compile(tuple(map(numba.typeof, arguments)))
+        return entry(*arguments)
+
+    return cast(Function, call)

@@ -9,6 +9,7 @@ array's shape when it compiles. Declare one like a dataclass, with each array's 
 """
 
 from itertools import accumulate
+from operator import itemgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -38,8 +39,8 @@ def _field_dtype(hint: Any) -> np.dtype[Any]:
 
 def _field(name: str, hint: Any) -> property:
     read, write = np.void.__getitem__, np.void.__setitem__
-    plain = hint if hint in (int, float, bool) else lambda value: value
-    return property(lambda record: plain(read(record, name)), lambda record, value: write(record, name, value))
+    getter = (lambda record: hint(read(record, name))) if hint in (int, float, bool) else itemgetter(name)
+    return property(getter, lambda record, value: write(record, name, value))
 
 
 class Record(_Void):
@@ -72,12 +73,12 @@ class Record(_Void):
         return record
 
     @property
-    def boxed(self) -> NDArray[Any]:
+    def boxed(self) -> Boxed:
         """The array of one that holds a record which is no field of another.
 
         numba takes microseconds to receive a record with many fields, and next to none to receive this.
         """
-        return cast(NDArray[Any], cast(np.void, self).base)
+        return self.base  # type: ignore[attr-defined, no-any-return]
 
     @property
     def memory(self) -> memoryview:
@@ -85,7 +86,7 @@ class Record(_Void):
         return self.boxed.view(np.uint8).data
 
     def clone(self) -> Self:
-        return self.from_bytes(np.frombuffer(cast(bytes, self), np.uint8).data)
+        return self.from_bytes(bytes(self))
 
     def __bytes__(self) -> bytes:
         return cast(np.void, self).tobytes()

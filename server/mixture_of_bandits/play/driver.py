@@ -18,10 +18,10 @@ from ..world.observation import Lens, Observation
 from ..world.senses import Sensed
 from ..world.worlds import PAINTED, WORLDS
 from .choice import exploration_rate
-from .loop import BY_VALUES, fused_loop, settle
+from .loop import BY_VALUES, begin_boxed, fused_loop, settle
 from .records import GateReading, GateStatus, Scene, Tick
 from .results import EpisodeResult, results_of
-from .run import NO_LABEL, TALLY, Run, begin, end_episode
+from .run import NO_LABEL, TALLY, Run, end_episode
 
 _MOST_RESULTS = 256  # of one call to the fused loop
 
@@ -32,6 +32,7 @@ class Driver:
         # Reading a record's field from Python is slow, so the parts in constant use are held.
         self.world, self.ground, self.belief = run.world, run.world.ground, run.world.senses.belief
         self._boxed, self._sensed = run.boxed, run.memory[: Sensed.layout.itemsize]
+        self._choice, self._gate = run.choice, run.gate
         self._values = run.choice.values[: len(model.kit.moves)]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -49,7 +50,7 @@ class Driver:
 
     def restart(self, episode: int) -> None:
         self.world.episode, self.tick = episode, None
-        begin(self.run)
+        begin_boxed(self._boxed)
         self.board_changed()
 
     def board_changed(self) -> None:
@@ -107,7 +108,7 @@ class Driver:
         return self.observe()
 
     def _record(self, observation: Observation, has_values: bool, explored: bool, reward: float) -> Tick:
-        choice, gate, label = self.run.choice, self.run.gate, self.run.label
+        choice, gate, label = self._choice, self._gate, self.run.label
         values, fired = np.frombuffer(self._values.tobytes()) if has_values else None, choice.gate_fired
         return Tick(
             observation,
@@ -130,7 +131,7 @@ class Driver:
             self.tick = tick._replace(values=values, reasons=self.agent.reasons(observation, values), revalued=True)
 
     def _gate_reading(self, risk: float, fired: bool, inputs: list[float]) -> GateReading | None:
-        gate = self.run.gate
+        gate = self._gate
         if gate.mode == ABSENT:
             return None
         return GateReading(risk if gate.fitted else None, fired, tuple(inputs), tuple(gate.weights.tolist()))
@@ -141,7 +142,7 @@ class Driver:
         return self._gate_reading(bypass_risk(self.run.gate.weights, belief, inputs), False, inputs.tolist())
 
     def gate_status(self) -> GateStatus | None:
-        gate = self.run.gate
+        gate = self._gate
         if gate.mode == ABSENT:
             return None
         held, positives = count_labels(gate.labels, gate.labels_logged)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ..agents.compiled import Kernels
-from ..compiled.jit import kernel
+from ..compiled.jit import kernel, with_fixed_types
 from ..compiled.records import Boxed
 from .run import Run, Tallies, begin, end_episode, move, pick_action
 
@@ -41,7 +41,12 @@ def fused_loop(kernels: Kernels) -> Callable[[Boxed, Boxed, Any, int, Tallies], 
                     break
         return ended
 
-    return play
+    return with_fixed_types(play)
+
+
+@kernel
+def begin_boxed(boxed: Boxed) -> None:
+    begin(boxed[0])
 
 
 @kernel

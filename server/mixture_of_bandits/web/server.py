@@ -16,6 +16,7 @@ from fastapi import FastAPI
 from ..errors import InputError
 from ..formats.files import MAX_BYTES
 from .app import create_app
+from .compression import CompressingProtocol
 from .served import AgentOptions
 
 
@@ -35,9 +36,8 @@ def listen(host: str, port: int) -> socket.socket:
 def server_for(app: FastAPI) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=CompressingProtocol,
         ws_max_size=MAX_BYTES,
-        ws_per_message_deflate=False,
         ws_ping_interval=10,  # Keeps a paused game's connection open through proxies' idle timeouts.
         ws_ping_timeout=60,
         timeout_graceful_shutdown=2,  # Else a client that has stopped reading holds Ctrl-C up.

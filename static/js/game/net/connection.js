@@ -17,6 +17,7 @@ import {
 /** @import {Command, Message, Save} from "./protocol.js" */
 
 const SILENCE_MS = 15_000;
+const FRAMES_TO_AN_ACK = 8; // Well within the server's window; acknowledging every frame would only load it.
 const RETRY_MS = { first: 250, longest: 2000, full: 5000 };
 
 /** @type {WebSocket | null} */
@@ -60,6 +61,7 @@ function confirm(applied) {
 
 /** Acknowledging only when the browser draws is what spares a hidden tab a backlog. @param {number} seq */
 function acknowledge(seq) {
+  if (seq % FRAMES_TO_AN_ACK) return;
   if (!unacknowledged) {
     requestAnimationFrame(() => {
       if (unacknowledged) transmit({ type: "ack", seq: unacknowledged });
