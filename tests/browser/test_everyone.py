@@ -24,6 +24,10 @@ def every_state(visit, profile):
     yield game
     game.page.keyboard.press("Escape")
     game.page.locator("#why-close").click()
+    game.press("Compare")
+    game.open_tab("Tune")
+    expect(game.button("Bring that back")).to_be_visible()
+    yield game
     game.press("Play it yourself")
     expect(game.story).to_contain_text("Your turn")
     yield game

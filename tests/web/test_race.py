@@ -7,6 +7,7 @@ import pytest
 from mixture_of_bandits import Game, InputError
 from mixture_of_bandits.formats.board_text import parse_board
 from mixture_of_bandits.web.live.address import read_address
+from mixture_of_bandits.web.live.frames import frame_of
 from mixture_of_bandits.web.live.reports import present_frame, settings_of
 from mixture_of_bandits.web.live.session import Session
 from tests.web.test_session import do, new_session, paint, train
@@ -127,3 +128,16 @@ def test_the_values_follow_a_knob_before_any_move_and_looking_changes_nothing():
         do(each, "step")
     assert before != after == present_frame(session).decision.values
     assert present_frame(session) == present_frame(unwatched)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_looking_back_in_a_race_shows_both_seats_as_they_were(seat):
+    raced, watched = (new_session(versus="mob_global") for _ in range(2))
+    train(raced)
+    while min(game.episodes for game in watched.games) < 20:
+        before = watched.games[seat].ticks
+        watched.tick()
+        if "firing" in watched.seats[seat].events_since(before):
+            last = [frame_of(watched.games[each].scene(), watched.games[each].model.name) for each in (seat, 1 - seat)]
+    found = do(raced, "look_back", event="firing", seat=seat)
+    assert [found.frames[-1], found.others[-1]] == last

@@ -35,7 +35,7 @@ def content_policy(framing_sites: Iterable[str]) -> str:
     ancestors = " ".join(map(_site, framing_sites)) or "'none'"
     return (
         f"default-src 'none'; script-src 'self'; script-src-elem 'self' 'sha256-{digest}'; style-src 'self'; "
-        f"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors {ancestors}"
+        f"img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors {ancestors}"
     )
 
 

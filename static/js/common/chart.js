@@ -1,6 +1,7 @@
 // The charts of every page, as SVG that redraws when its box changes size.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
+import { downloadPicture, imageOf } from "./picture.js";
 
 /**
  * @typedef {object} Series
@@ -44,14 +45,43 @@ const resizes = new ResizeObserver((entries) => {
   for (const { target } of entries) painters.get(target)?.();
 });
 
-/** @param {HTMLElement} box @param {string} description @param {(width: number, height: number) => Node[]} shapes */
+/** @typedef {(width: number, height: number) => Node[]} Shapes */
+
+/** A chart is drawn at this size for a slide and then enlarged, which makes its words legible from the back. */
+const SLIDE = { width: 680, height: 320 };
+
+/** The picture's title is the box's `data-title`, or else the heading beside it. `data-key` names a key to its lines.
+ * @param {HTMLElement} box @param {string} description @param {Shapes} shapes */
+async function downloadChart(box, description, shapes) {
+  const drawing = /** @type {SVGSVGElement} */ (svg("svg", SLIDE, ...shapes(SLIDE.width, SLIDE.height)));
+  box.append(drawing); // Only here does the stylesheet reach it.
+  const figure = imageOf(drawing);
+  drawing.remove();
+  painters.get(box)?.(); // Drawing may have set the box's height.
+  const samples = [...(document.getElementById(box.dataset.key ?? "")?.querySelectorAll("svg") ?? [])];
+  const key = samples.map(async (sample) => ({
+    image: await imageOf(sample),
+    label: sample.nextSibling?.textContent ?? "",
+  }));
+  const title = box.dataset.title ?? box.parentElement?.querySelector("h2, h3")?.textContent ?? "Chart";
+  downloadPicture(title, description.split(";")[0], [{ image: await figure }], await Promise.all(key));
+}
+
+/** The button outlives each drawing, so that it keeps the focus. @param {HTMLElement} box */
+function pictureButtonOf(box) {
+  const words = "Download this chart as a picture";
+  const button = html("button", { type: "button", class: "take-picture", "aria-label": words, title: words });
+  return box.querySelector("button") ?? box.appendChild(button);
+}
+
+/** @param {HTMLElement} box @param {string} description @param {Shapes} shapes */
 export function draw(box, description, shapes) {
   const paint = () => {
     const { clientWidth: width, clientHeight: height } = box;
-    if (width)
-      box.replaceChildren(
-        svg("svg", { width, height, role: "img", "aria-label": description }, ...shapes(width, height)),
-      );
+    if (!width) return;
+    box.querySelector("svg")?.remove();
+    box.prepend(svg("svg", { width, height, role: "img", "aria-label": description }, ...shapes(width, height)));
+    pictureButtonOf(box).onclick = () => downloadChart(box, description, shapes);
   };
   if (!painters.has(box)) resizes.observe(box);
   painters.set(box, paint);

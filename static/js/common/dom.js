@@ -74,9 +74,9 @@ export function table(columns, rows) {
   );
 }
 
-/** @param {string} name @param {string} text */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
+/** @param {string} name @param {string | Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

@@ -175,6 +175,7 @@ class Highlight(BaseModel):
     type: Literal["highlight"] = "highlight"
     seat: int
     frames: list[Frame]  # The event is in the last.
+    others: list[Frame | None]  # in a race, the other seat at each of those moments, if that is known
 
 
 class Outcome(BaseModel):

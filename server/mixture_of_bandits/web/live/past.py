@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...play.game import Game
+from ...play.records import Scene
 from ...world.board import EMPTY, GOLD, STONE, Board
 from .commands import LookBack, Past
 from .frames import frame_of
@@ -27,6 +28,27 @@ def shown_by(game: Game, past: Past | None) -> Shown:
     return Shown(game.opening_board(), scene.start, scene.episode)
 
 
-def highlight_of(seat: Seat, order: LookBack, number: int) -> Highlight:
+def _alongside(scenes: list[Scene], company: Scene | Game | None) -> list[Scene | None]:
+    """The other seat at each of these moments, where that can be known."""
+    if not isinstance(company, Game):
+        return [*[None] * (len(scenes) - 1), company]
+    twin, found = company.twin(), list[Scene | None]()
+    for scene in scenes:
+        moment = scene.episode, scene.observation.tick
+        is_behind = twin.moment < moment
+        while twin.moment < moment:
+            twin.step()
+        latest = twin.scene()
+        found.append(latest if latest.episode == scene.episode and (is_behind or latest.over) else None)
+    return found
+
+
+def highlight_of(seats: list[Seat], order: LookBack, number: int) -> Highlight:
+    seat, other = seats[order.seat], seats[order.seat - 1]
     scenes = seat.highlights.scenes(order.event)
-    return Highlight(seat=order.seat, frames=[frame_of(scene, seat.game.model.name, number=number) for scene in scenes])
+    others = _alongside(scenes, seat.company.get(order.event)) if scenes and other is not seat else []
+    return Highlight(
+        seat=order.seat,
+        frames=[frame_of(scene, seat.game.model.name, number=number) for scene in scenes],
+        others=[scene and frame_of(scene, other.game.model.name, number=number) for scene in others],
+    )

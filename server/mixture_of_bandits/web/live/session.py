@@ -112,7 +112,7 @@ class Session:
         if isinstance(order, command.Export):
             return download(self.games, order)
         if isinstance(order, command.LookBack):
-            return highlight_of(self.seats[order.seat], order, self.games_begun)
+            return highlight_of(self.seats, order, self.games_begun)
         run = self.games_begun
         self.changed |= Changed.FRAME
         if isinstance(order, command.Simple) and order.type not in ("reset", "undo", "redo"):

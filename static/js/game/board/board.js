@@ -16,6 +16,20 @@ const FRESH_MOMENTS = 3;
 /** @param {HTMLCanvasElement} canvas */
 const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 
+/** A scene at rest, at any size. @param {Scene} scene @param {HTMLElement} board It gives the colours.
+ * @param {number} pixels */
+export function pictureOf(scene, board, pixels) {
+  const [canvas, layer] = [
+    html("canvas", { width: pixels, height: pixels }),
+    new CellLayer(readPalette(board), pixels),
+  ];
+  const context = contextOf(canvas);
+  layer.draw(context, groundOf(scene));
+  context.scale(pixels / SIZE, pixels / SIZE);
+  drawRun(new Pen(context, layer.palette), { ...scene, speed: 0 }, { ages: [], progress: 1, motion: false });
+  return canvas;
+}
+
 export class Board {
   #canvas;
   /** The cells change once a tick at most, so between ticks they are copied from here. */

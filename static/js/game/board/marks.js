@@ -91,7 +91,7 @@ export class Pen {
   /** A few words across the top of the board. @param {string} words @param {number} opacity */
   ribbon(words, opacity) {
     const { context, palette } = this;
-    const cellsPerPixel = SIZE / context.canvas.clientWidth;
+    const cellsPerPixel = SIZE / (context.canvas.clientWidth || context.canvas.width / 2); // A picture is on no page.
     context.save();
     context.translate(SIZE / 2, 0);
     context.scale(cellsPerPixel, cellsPerPixel);

@@ -22,7 +22,7 @@
  * @typedef {{episodes: number, seed: number, painting: string[] | null, rival?: Save,
  *   settings: {model: string, world: string, gate: boolean | string | null} & Record<string, unknown>}} Save
  * @typedef {{type: "replaced", applied: number, save: Save | null}} Replaced
- * @typedef {{type: "highlight", seat: number, frames: Frame[]}} Highlight
+ * @typedef {{type: "highlight", seat: number, frames: Frame[], others: (Frame | null)[]}} Highlight
  *
  * @typedef {{origin: number, action: number, first_pick: number, explored: boolean, reward: number,
  *   values: (number | null)[], banned: Record<number, number>, revalued: boolean, landings: number[],

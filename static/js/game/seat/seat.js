@@ -47,16 +47,16 @@ export function withFrames(seats, frames) {
 /** Fits moments that were too fast to record into the seats' frames, and says how far back the last of them is.
  * A seat that has no frame of such a moment repeats its next one, marked `unrecorded`.
  * @param {Seat[]} seats @param {import("../net/protocol.js").Highlight} highlight */
-export function withHighlight(seats, { seat, frames }) {
+export function withHighlight(seats, { seat, frames, others }) {
   const lists = seats.map((each) => [...each.frames]);
   const own = lists[seat];
   let at = own.length - 1;
-  for (const frame of frames) {
+  for (const [index, frame] of frames.entries()) {
     at = own.findIndex((known) => !known.unrecorded && !hasMoved(known, frame));
     if (at >= 0) continue;
     const later = own.findIndex((known) => progress(frame, known) > 0);
     at = later < 0 ? own.length - 1 : later;
-    for (const list of lists) list.splice(at, 0, list === own ? frame : { ...list[at], unrecorded: true });
+    for (const list of lists) list.splice(at, 0, list === own ? frame : (others[index] ?? { ...list[at], unrecorded: true }));
   }
   return { seats: seats.map((each, index) => ({ ...each, frames: lists[index] })), rewound: own.length - 1 - at };
 }
