@@ -218,6 +218,4 @@ class File(BaseModel):
 
 
 Charts = Curve | Weights | UpdateShown
-Message = (
-    Status | Notice | Error | Hello | Settings | Frame | Round | Charts | Autosave | Replaced | File | Highlight
-)
+Message = Status | Notice | Error | Hello | Settings | Frame | Round | Charts | Autosave | Replaced | File | Highlight

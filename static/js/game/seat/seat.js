@@ -56,7 +56,8 @@ export function withHighlight(seats, { seat, frames, others }) {
     if (at >= 0) continue;
     const later = own.findIndex((known) => progress(frame, known) > 0);
     at = later < 0 ? own.length - 1 : later;
-    for (const list of lists) list.splice(at, 0, list === own ? frame : (others[index] ?? { ...list[at], unrecorded: true }));
+    for (const list of lists)
+      list.splice(at, 0, list === own ? frame : (others[index] ?? { ...list[at], unrecorded: true }));
   }
   return { seats: seats.map((each, index) => ({ ...each, frames: lists[index] })), rewound: own.length - 1 - at };
 }
