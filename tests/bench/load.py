@@ -16,10 +16,12 @@ import numpy as np
 import psutil
 from websockets.asyncio.client import connect
 
+from mixture_of_bandits.agents.registry import TEXTBOOK
 from tests.servers import Server, eventually
 
 SECONDS = 15
 TURBO_GAMES = 4
+LEARNERS = 50  # in Python
 MODELS = ("mob", "mob_knight", "mob_global")
 FRAME = re.compile(r'"type":"frame","seq":(\d+),"applied":(\d+)')
 
@@ -39,12 +41,12 @@ class Student:
                 if int(frame[2]) >= self._awaited:
                     self._answered.set()
 
-    async def command(self, kind):
+    async def command(self, kind, **fields):
         """The seconds until a frame shows the command."""
         self._awaited += 1
         self._answered.clear()
         started = time.perf_counter()
-        await self.socket.send(json.dumps({"type": kind, "id": self._awaited}))
+        await self.socket.send(json.dumps({"type": kind, "id": self._awaited, **fields}))
         await self._answered.wait()
         return time.perf_counter() - started
 
@@ -77,11 +79,15 @@ async def measure(title, server, paced, turbo):
 async def lecture(server, games, models, megabytes):
     async with contextlib.AsyncExitStack() as stack:
         students, tasks, empty = [], [], megabytes()
+
+        async def join(model, speed):
+            url = f"ws://127.0.0.1:{server.port}/ws?model={model}&speed={speed}"
+            student = Student(await stack.enter_async_context(connect(url, proxy=None)))
+            tasks.append(asyncio.create_task(student.watch()))
+            return student
+
         for seat in range(games + TURBO_GAMES):
-            query = f"model={models[seat % len(models)]}&speed={20 if seat < games else 'turbo'}"
-            socket = await stack.enter_async_context(connect(f"ws://127.0.0.1:{server.port}/ws?{query}", proxy=None))
-            students.append(Student(socket))
-            tasks.append(asyncio.create_task(students[-1].watch()))
+            students.append(await join(models[seat % len(models)], 20 if seat < games else "turbo"))
         for student in students:  # Trained games have full-sized saves and fits.
             for _ in range(3):
                 await student.command("train")
@@ -92,11 +98,24 @@ async def lecture(server, games, models, megabytes):
             await student.command("start")
         paced, turbo = students[:games], students[games:]
         await measure(f"{games} paced and {TURBO_GAMES} turbo", server, paced, turbo)
+        print(f"Memory: {(megabytes() - empty) / len(students):.1f} MB a game")
+
+        before, names = megabytes(), list(TEXTBOOK)
+        learners = [await join(names[seat % len(names)], "turbo") for seat in range(LEARNERS)]
+        for learner in learners:
+            await learner.command("start")
+        await measure(f"Beside {LEARNERS} Python learners in turbo", server, paced, turbo)
+        for learner in learners:
+            await learner.command("speed", ticks_per_second=20)
+        await measure(f"With {LEARNERS} Python learners paced among them", server, paced + learners, turbo)
+        print(f"Memory: {(megabytes() - before) / LEARNERS:.1f} MB a learner")
+        for learner in learners:
+            await learner.command("pause")
+
         arena = {"players": list(MODELS), "worlds": ["cluster"], "seeds": 500}
         for job in [("api/arena", arena, "first_seed"), ("api/bandits", {}, "seed")] * 2:
             tasks.append(asyncio.create_task(keep_jobs_running(server.url, *job)))
         await measure("With two arena and two bandit jobs", server, paced, turbo)
-        print(f"Memory: {(megabytes() - empty) / len(students):.1f} MB a game")
         for task in tasks:
             task.cancel()
 
@@ -115,4 +134,4 @@ def main(games, models):
 
 
 if __name__ == "__main__":
-    main(min(int(sys.argv[1]), 252) if sys.argv[1:] else 200, sys.argv[2:] or MODELS)
+    main(min(int(sys.argv[1]), 202) if sys.argv[1:] else 200, sys.argv[2:] or MODELS)

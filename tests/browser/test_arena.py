@@ -143,3 +143,18 @@ def test_bad_settings_get_a_clear_message(visit):
         tab.page.get_by_label("Seeds", exact=True).fill(seeds)
         tab.press("Run")
         expect(tab.alert).to_contain_text(cause)
+
+
+def test_a_sweep_gets_a_chart_for_each_world_and_keeps_to_its_address_and_command(visit, mob):
+    tab = visit("arena?players=mob,q_learning&noise=0.14&alpha=0.01&seeds=2&train=2&test=1")
+    finished(tab)
+    expect(tab.page.get_by_label("Q-learning", exact=True)).to_be_checked()
+    tab.page.get_by_label("How does this setting matter?").select_option("gamma")
+    tab.press("Update")
+    expect(tab.page.locator("#sweep-charts circle")).to_have_count(3 * 2 * 5)
+    expect(tab.page).to_have_url(re.compile("noise=0.14.*sweep=gamma"))
+    tab.page.reload()
+    finished(tab)
+    expect(tab.page.locator("#command")).to_contain_text("--noise 0.14 --sweep gamma=0,0.25,0.5,0.75,1")
+    expect(tab.page.locator("#command")).to_contain_text("q_learning:alpha=0.01")
+    command_gives_the_table(tab, mob)

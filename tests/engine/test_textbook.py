@@ -9,6 +9,7 @@ import pytest
 from mixture_of_bandits import Game, Step, run_arena
 from mixture_of_bandits.agents.registry import TEXTBOOK
 from mixture_of_bandits.agents.textbook import dqn, fqi, monte_carlo, q_learning, reinforce, sarsa
+from mixture_of_bandits.arena.tournament import Tournament
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.web.live.frames import frame_of
 from tests.boards import ODD_BOARDS
@@ -98,6 +99,16 @@ def test_moves_before_a_break_are_not_joined_to_those_after_it(module, breaking)
 def test_each_beats_greedy_within_100_episodes(name):
     train = 20 if name in ("fqi", "dqn") else 100
     assert run_arena(["greedy", name], "auto", seeds=2, first_seed=500, train=train, test=20)[1].seeds_won == 2
+
+
+def test_a_sweep_over_train_trains_once_and_gives_the_rows_of_separate_matches():
+    players, sizes = ["mob", "mob:off", "dqn", "greedy"], {"seeds": 2, "test": 2}
+    swept = run_arena(players, "auto", sweep="train=3,0,1", **sizes)
+    assert [row[:-1] for row in swept] == [
+        row for n in (3, 0, 1) for row in run_arena(players, "auto", train=n, **sizes)
+    ]
+    costs = [Tournament("mob", sweep=sweep, test=1).cpu_seconds() for sweep in ("train=1000", "train=800,900,1000")]
+    assert costs[1] < 1.1 * costs[0]
 
 
 def test_a_copy_in_its_own_process_scores_and_updates_as_the_original(mob, tmp_path):

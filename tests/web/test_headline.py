@@ -30,3 +30,12 @@ def rows(player, *gaps, **fields):
 )
 def test_the_answer_in_one_line(others, line):
     assert headline(rows("x", None, None, None) + others, {"x": "X", "y": "Y", "z": "Z"}) == line
+
+
+def test_a_failed_player_is_named():
+    failed = rows("y", None, regret=None, error="It broke.")
+    assert headline(failed, {"y": "Y"}) == "Y failed; the cause is below the table."
+    assert (
+        headline(rows("x", None) + failed, {"x": "X", "y": "Y"})
+        == "X has a regret of 8.3 on a. Y failed; the cause is below the table."
+    )

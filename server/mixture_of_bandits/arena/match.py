@@ -24,12 +24,18 @@ MEASURES = REGRET, GOLD_DUG, GOLD_TOTAL, TICKS, ILLEGAL = range(5)
 _SETUP_COST = 500  # microseconds
 
 
+class Trial(NamedTuple):
+    """One test of a match's player. Trials share their training."""
+
+    train: int  # the episodes before it
+    gate: str | None
+
+
 class Match(NamedTuple):
     player: Player  # as it trains
     progress: Progress | None  # what it knows already
     rules: Values
-    train: int
-    gates: tuple[str | None, ...]  # It is tested with each, since those players share their training.
+    trials: tuple[Trial, ...]
     worlds: Mapping[str, Board | None]
     test: int
     seed: int = 0
@@ -37,11 +43,11 @@ class Match(NamedTuple):
     def cpu_seconds(self) -> float:
         """A rough forecast."""
         episode = self.player.model.tick_cost * MAX_TICKS * 2 / 3
-        tests = len(self.gates) * len(self.worlds) * (_SETUP_COST + self.test * episode * self.player.model.test_share)
-        return (self.train * episode + tests) / 1e6
+        tests = len(self.trials) * len(self.worlds) * (_SETUP_COST + self.test * episode * self.player.model.test_share)
+        return (max(trial.train for trial in self.trials) * episode + tests) / 1e6
 
 
-Outcome = Floats | str  # [gate, world, measure], as means over the test episodes; or why the player failed
+Outcome = Floats | str  # [trial, world, measure], as means over the test episodes; or why the player failed
 
 
 def _test(game: Game, episodes: int) -> Generator[None, None, Floats]:
@@ -61,14 +67,18 @@ def _test(game: Game, episodes: int) -> Generator[None, None, Floats]:
 
 def match_steps(match: Match) -> Generator[None, None, Outcome]:
     """Pauses every few milliseconds."""
-    means = np.zeros((len(match.gates), len(match.worlds), len(MEASURES)))
+    means = np.zeros((len(match.trials), len(match.worlds), len(MEASURES)))
     try:
         with closing(Game(match.player, seed=match.seed, **match.rules)) as game:  # type: ignore[arg-type]
             if match.progress:
                 game.take_up(match.progress)
-            for _ in game.chunks(match.train):
-                yield
-            for gate, by_world in zip(match.gates, means, strict=True):
+            trained = 0
+            for (train, gate), by_world in sorted(
+                zip(match.trials, means, strict=True), key=lambda pair: pair[0].train
+            ):
+                for _ in game.chunks(train - trained):
+                    yield
+                trained = train
                 for index, (world, board) in enumerate(match.worlds.items()):
                     twin = game.frozen_twin()
                     twin.gate, twin.board = gate, board

@@ -89,11 +89,22 @@ def _finding(row: Standing, gap: Estimate) -> str:
     return f"{word} by {abs(gap.mean):.2f} on {row.world} (won {row.seeds_won} of {row.seeds} seeds)"
 
 
-def _sweep_verdict(entrant: Entrant, name: str, rows: list[Standing]) -> str:
+def swept_value(row: Standing, name: str) -> str:
+    return text_of(getattr(row, name)) or "none"
+
+
+def regret_by_value(rows: list[Standing], name: str) -> dict[str, float]:
+    """For one player's rows, the mean over worlds."""
     totals: dict[str, float] = {}
+    worlds = len({row.world for row in rows})
     for row in rows:
-        value = text_of(getattr(row, name)) or "none"
-        totals[value] = totals.get(value, 0) + (row.regret or 0) / len({row.world for row in rows})
+        if row.regret is not None:
+            totals[swept_value(row, name)] = totals.get(swept_value(row, name), 0) + row.regret / worlds
+    return totals
+
+
+def _sweep_verdict(entrant: Entrant, name: str, rows: list[Standing]) -> str:
+    totals = regret_by_value(rows, name)
     best, worst = min(totals, key=totals.__getitem__), max(totals, key=totals.__getitem__)
     if best == worst:
         return f"{entrant.label}: regret {totals[best]:.2f} at every value of {name}."

@@ -18,7 +18,7 @@ from ..world.board import Board, checked_board
 from ..world.worlds import WORLDS, world_named
 from .defaults import DEFAULTS
 from .entrants import Entrant, EntrantSpec, entrants_of
-from .match import MEASURES, Match, Outcome, match_steps, play_packed
+from .match import MEASURES, Match, Outcome, Trial, match_steps, play_packed
 from .sweep import SweepSpec, read_sweep
 
 MAX_SEEDS = 100_000
@@ -33,11 +33,17 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Place(NamedTuple):
+    column: int  # the swept value
+    row: int  # the player
+    trial: int  # of the match
+
+
 class _Heat(NamedTuple):
     """A match, and where each of its tests goes among the results."""
 
     match: Match
-    places: list[tuple[int, int]]  # (swept value, player) for each of the match's gates
+    places: list[_Place]
 
 
 def _worlds(kinds: Sequence[str] | None, boards: Mapping[str, Board] | None) -> dict[str, Board | None]:
@@ -99,10 +105,10 @@ class Tournament:
         player = entrant.player.tuned({name: settings[name] for name in entrant.open_settings if name in settings})
         rules = {name: settings.get(name, rule.default) for name, rule in RULES.items()}
         train = int(settings.get("train", self.train)) if player.model.learns and not entrant.progress else 0
-        return Match(player.gated(None), entrant.progress, rules, train, (player.gate,), self._worlds, self.test)
+        return Match(player.gated(None), entrant.progress, rules, (Trial(train, player.gate),), self._worlds, self.test)
 
     def _plan_heats(self, changes: list[dict[str, Value]]) -> list[_Heat]:
-        """Players whose training is the same share one heat."""
+        """Players whose training is the same share one heat, as do all the values of a sweep over `train`."""
         heats: dict[object, _Heat] = {}
         for column, change in enumerate(changes):
             for row, entrant in enumerate(self.players):
@@ -112,11 +118,12 @@ class Tournament:
                     entrant.path or id(match.player.model.make),
                     match.player.model.name,
                     id(match.progress),
-                    match.train,
                     settings,
                 )
-                shared, places = heats.get(key, _Heat(match._replace(gates=()), []))
-                heats[key] = _Heat(shared._replace(gates=shared.gates + match.gates), [*places, (column, row)])
+                shared, places = heats.get(key, _Heat(match._replace(trials=()), []))
+                trials = tuple(dict.fromkeys(shared.trials + match.trials))
+                place = _Place(column, row, trials.index(match.trials[0]))
+                heats[key] = _Heat(shared._replace(trials=trials), [*places, place])
         return list(heats.values())
 
     @property
@@ -132,7 +139,7 @@ class Tournament:
     def errors(self) -> dict[tuple[int, int], str]:
         """By (swept value, player): the failure on its lowest seed, which does not depend on the order of play."""
         failed = zip(self._heats, self._failures, strict=True)
-        return {place: failures[min(failures)] for heat, failures in failed if failures for place in heat.places}
+        return {place[:2]: failures[min(failures)] for heat, failures in failed if failures for place in heat.places}
 
     def cpu_seconds(self) -> float:
         """A rough forecast."""
@@ -151,8 +158,8 @@ class Tournament:
         if isinstance(outcome, str):
             self._failures[heat][seed] = outcome
         else:
-            for (column, row), means in zip(self._heats[heat].places, outcome, strict=True):
-                self.means[seed, column, row] = means
+            for column, row, trial in self._heats[heat].places:
+                self.means[seed, column, row] = outcome[trial]
         self._heat_done[seed, heat] = True
 
     def steps(self) -> Iterator[None]:

@@ -5,6 +5,7 @@ import { all, byId, download, setText } from "../common/dom.js";
 import { counted } from "../common/format.js";
 import { ask, Latest, messageOf } from "../common/requests.js";
 import { linkToOwnGame } from "../common/storage.js";
+import { chooseSweep } from "./knobs.js";
 import { choosePlayers, enterTypedPlayers } from "./players.js";
 import { showResults } from "./results.js";
 import { addressOf, buildSetup, readSetup } from "./setup.js";
@@ -50,7 +51,9 @@ function followForm() {
   byId("results").classList.toggle("stale", outdated);
   byId("changed").hidden = !outdated;
   for (const question of all("[data-players]"))
-    question.ariaPressed = String(question.dataset.players === match.players.join());
+    question.ariaPressed = String(
+      question.dataset.players === match.players.join() && (question.dataset.sweep ?? null) === match.sweep,
+    );
 }
 
 function run() {
@@ -89,6 +92,7 @@ function mountControls() {
   for (const question of all("[data-players]")) {
     question.addEventListener("click", () => {
       choosePlayers(question.dataset.players?.split(",") ?? []);
+      chooseSweep(question.dataset.sweep ?? "");
       runInView();
     });
   }

@@ -2,13 +2,15 @@
 
 import { byId, html, inputsIn, setText } from "../common/dom.js";
 import { ask, messageOf } from "../common/requests.js";
+import { learnKnobs, offerSweeps } from "./knobs.js";
 
-/** @typedef {{name: string, label: string, summary?: string}} Player */
+/** @typedef {{name: string, label: string, summary?: string, textbook?: boolean,
+ *   knobs: import("./knobs.js").Knob[]}} Player */
 
 const reference = byId("reference", HTMLSelectElement);
 const typed = byId("tuned-text", HTMLInputElement);
-/** @type {Map<string, string>} By the player's name. */
-const labels = new Map();
+/** @type {Map<string, Player>} By name. */
+const players = new Map();
 /** @type {string[]} The first is the reference. */
 let chosen = [];
 
@@ -18,12 +20,16 @@ export const chosenPlayers = () => chosen;
 export function choosePlayers(names) {
   chosen = [...new Set(names)];
   for (const box of inputsIn(byId("entrants"))) box.checked = chosen.includes(box.value);
-  reference.replaceChildren(...chosen.map((value) => html("option", { value }, labels.get(value) ?? value)));
+  reference.replaceChildren(...chosen.map((value) => html("option", { value }, players.get(value)?.label ?? value)));
+  offerSweeps(chosen.flatMap((name) => players.get(name)?.knobs ?? []));
+  byId("learners", HTMLDetailsElement).open ||= chosen.some((name) => players.get(name)?.textbook);
 }
 
 /** @param {Player} player @param {string} words */
-function checkboxFor({ name, label, summary }, words) {
-  labels.set(name, label);
+function checkboxFor(player, words) {
+  const { name, label, summary } = player;
+  players.set(name, player);
+  learnKnobs(player.knobs);
   const box = html("input", { type: "checkbox", value: name, "aria-label": summary && label });
   box.addEventListener("change", () =>
     choosePlayers(box.checked ? [...chosen, name] : chosen.filter((one) => one !== name)),
@@ -43,9 +49,9 @@ export async function enterPlayers(text) {
   let refusal = "";
   for (const name of playersIn(text)) {
     try {
-      /** @type {{name: string, label: string}} */
-      const player = labels.has(name) ? { name } : await ask("player", { text: name });
-      if (!labels.has(player.name)) byId("tuned").append(checkboxFor(player, player.name));
+      /** @type {Player} */
+      const player = players.get(name) ?? (await ask("player", { text: name }));
+      if (!players.has(player.name)) byId("tuned").append(checkboxFor(player, player.name));
       choosePlayers([...chosen, player.name]);
     } catch (error) {
       refusal ||= messageOf(error);
@@ -63,15 +69,15 @@ export async function enterTypedPlayers() {
   return !refusal;
 }
 
-/** A player with variants, such as `mob` with `mob:off`, shares a row with them. @param {Player[]} players */
-export function offerPlayers(players) {
-  for (const player of players.filter(({ name }) => !name.includes(":"))) {
-    const variants = players
+/** A player with variants, such as `mob` with `mob:off`, shares a row with them. @param {Player[]} offered */
+export function offerPlayers(offered) {
+  for (const player of offered.filter(({ name }) => !name.includes(":"))) {
+    const variants = offered
       .filter(({ name }) => name.startsWith(`${player.name}:`))
       .map((variant) => checkboxFor(variant, /\((.*)\)/.exec(variant.label)?.[1] ?? variant.label));
     const own = checkboxFor(player, player.label);
     if (variants.length) byId("models").append(html("div", {}, own, ...variants));
-    else byId("others").append(own);
+    else byId(player.textbook ? "textbook" : "others").append(own);
   }
   reference.addEventListener("change", () => choosePlayers([reference.value, ...chosen]));
 }

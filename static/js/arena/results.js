@@ -3,22 +3,25 @@
 import { byId, html, setText, svg, table } from "../common/dom.js";
 import { fixed, percent, range, signed } from "../common/format.js";
 import { drawDifferences } from "./differences.js";
+import { knobLabel } from "./knobs.js";
+import { axisFor, drawSweep } from "./sweep.js";
 
 /**
- * @typedef {{player: string, world: string, regret: number, regret_low: number | null, regret_high: number | null,
- *   gold_share: number | null, ticks: number, seeds: number, sees_board: boolean, versus: string | null,
+ * @typedef {{player: string, world: string, regret: number | null, regret_low: number | null, regret_high: number | null,
+ *   gold_share: number | null, ticks: number | null, seeds: number, sees_board: boolean, versus: string | null,
  *   difference: number | null, difference_low: number | null, difference_high: number | null,
- *   seeds_won: number | null}} Row
+ *   seeds_won: number | null, error: string | null}} Row
  * @typedef {{done: boolean, progress: number, rows: Row[], labels: Record<string, string>, headline: string,
- *   verdicts: string[], csv: string, command: string, painting: string | null}} Report
- * @typedef {Row & {name: string}} Named
+ *   verdicts: string[], csv: string, command: string, painting: string | null, swept: string | null,
+ *   values: string[]}} Report
+ * @typedef {Row & {name: string, value: string}} Named
  */
 
 /** The best come first, since a phone shows only those without scrolling.
  * @type {[heading: string, cell: (row: Named) => Node | string][]} */
 const COLUMNS = [
   ["Player", (row) => row.name],
-  ["Regret", (row) => html("b", {}, fixed(row.regret))],
+  ["Regret", (row) => (row.error ? html("span", { class: "problem" }, "failed") : html("b", {}, fixed(row.regret)))],
   ["Difference", (row) => signed(row.difference)],
   ["its 95% interval", (row) => range(row.difference_low, row.difference_high)],
   ["Seeds won", (row) => (row.seeds_won === null ? "–" : `${row.seeds_won} of ${row.seeds}`)],
@@ -39,35 +42,43 @@ function differenceDot({ name, difference, difference_low: low, difference_high:
 }
 
 /** @param {Named} row */
-const regretDot = ({ name, regret: value, regret_low: low, regret_high: high }) => ({
+const regretDot = ({ name, regret, regret_low: low, regret_high: high }) => ({
   name,
-  value,
-  text: fixed(value),
+  value: regret ?? 0,
+  text: fixed(regret),
   low,
   high,
   look: "",
 });
 
-/** A player who is alone has no differences, so its regret is drawn. @param {Named[]} rows */
-function showChart(rows) {
+/** A sweep, or a player who is alone, shows regret itself. @param {Named[]} rows @param {string | null} swept */
+function showChart(rows, swept) {
   const compared = rows.filter(({ difference }) => difference !== null);
-  const alone = !compared.length;
-  const title = alone ? "Regret" : `Difference in regret from ${rows[0].name}`;
+  const alone = Boolean(swept) || !compared.length;
+  const title = alone ? `Regret${swept ? ` against ${swept}` : ""}` : `Difference in regret from ${rows[0].name}`;
+  const axis = swept ? axisFor([...new Set(rows.map(({ value }) => value))]) : null;
+  setText("chart-title", title);
+  setText("intervals", axis ? "Bands" : "Lines");
+  byId("pairing").hidden = alone;
+  byId("differences").hidden = Boolean(axis);
+  byId("sweep").hidden = !axis;
+  if (swept && axis) return drawSweep(byWorld(rows), knobLabel(swept), axis);
+  /** @param {Named} row */
+  const dotOf = (row) => regretDot(swept ? { ...row, name: `${row.name}, ${row.value}` } : row);
   const groups = byWorld(alone ? rows : compared).map(([heading, own]) => ({
     heading,
-    dots: own.map((row) => (alone ? regretDot(row) : differenceDot(row))),
+    dots: own.map(alone ? dotOf : differenceDot),
   }));
-  setText("chart-title", title);
-  byId("pairing").hidden = alone;
   drawDifferences(byId("differences"), `${title}; the table below has the figures.`, groups, [
     alone ? "" : "← better",
     "worse →",
   ]);
 }
 
-/** @param {Named[]} rows */
-function showTable(rows) {
+/** @param {Named[]} rows @param {string | null} swept */
+function showTable(rows, swept) {
   const columns = COLUMNS.filter(([, cell]) => rows.some((row) => cell(row) !== "–"));
+  if (swept) columns.splice(1, 0, [swept, (row) => row.value]);
   const headings = columns.map(([heading]) => heading);
   const whole = table(headings, []);
   const bodies = byWorld(rows).map(([world, own]) => {
@@ -109,16 +120,22 @@ function pictureOf(text) {
 }
 
 /** @param {Report} report @param {string | null} board Packed, as in a link. */
-export function showResults({ rows, labels, headline, verdicts, command, painting }, board) {
+export function showResults({ rows, labels, headline, verdicts, command, painting, swept, values }, board) {
   byId("results").hidden = !rows.length;
   if (!rows.length) return;
-  const named = rows.map((row) => ({ ...row, name: labels[row.player] + (row.sees_board ? " (sees the board)" : "") }));
+  const named = rows.map((row, at) => ({
+    ...row,
+    value: values[at],
+    name: labels[row.player] + (row.sees_board ? " (sees the board)" : ""),
+  }));
   setText("headline", headline);
   byId("played-board").hidden = byId("board-file").hidden = !painting;
   byId("board-picture").replaceChildren(painting ? pictureOf(painting) : "");
   byId("board-link", HTMLAnchorElement).href = `./?board=${board}`;
-  showChart(named);
+  const played = named.filter(({ error }) => !error);
+  byId("figure").hidden = !played.length;
+  if (played.length) showChart(played, swept);
   byId("verdicts").replaceChildren(...verdicts.map((sentence) => html("p", {}, sentence)));
-  showTable(named);
+  showTable(named, swept);
   byId("command").replaceChildren(...command.split(/(?= --)/).map((flag) => html("span", {}, flag)));
 }

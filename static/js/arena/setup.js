@@ -1,13 +1,15 @@
 // The arena's form, as a request for the server and as the page's address.
 
 import { all, byId, inputsIn } from "../common/dom.js";
+import { buildKnobs, chosenKnobs, knobNames } from "./knobs.js";
 import { chosenPlayers, enterPlayers, offerPlayers } from "./players.js";
 import { chosenWorlds, offerWorlds } from "./worlds.js";
 
-/** @typedef {{players: string[], worlds: string[], painting: string | null, [number: string]: unknown}} Match */
+/** @typedef {{players: string[], worlds: string[], painting: string | null, sweep: string | null,
+ *   settings: Record<string, string>, [number: string]: unknown}} Match */
 
 const numbers = inputsIn(byId("setup")).filter(({ type }) => type === "number");
-const PARAMETERS = ["players", "worlds", ...numbers.map(({ name }) => name), "board"];
+const PARAMETERS = ["players", "worlds", ...numbers.map(({ name }) => name), "board", "sweep"];
 
 /**
  * Every control is set from the address, since a browser may have restored other values.
@@ -19,8 +21,10 @@ export async function buildSetup(players, address, onChange) {
   for (const field of numbers) field.value = address.get(field.name) ?? field.defaultValue;
   const { problem = "", notice = "" } = offerWorlds(address, onChange);
   const refusal = await enterPlayers(address.get("players") || (all("[data-players]")[0].dataset.players ?? ""));
-  const unknown = [...address.keys()].find((name) => !PARAMETERS.includes(name));
-  const ignored = unknown ? `The arena has no parameter “${unknown}”; it has ${PARAMETERS.join(", ")}.` : "";
+  buildKnobs(address);
+  const known = [...PARAMETERS, ...knobNames()];
+  const unknown = [...address.keys()].find((name) => !known.includes(name));
+  const ignored = unknown ? `The arena has no parameter “${unknown}”; it has ${known.join(", ")}.` : "";
   return {
     problem: refusal ? `In the address: ${refusal.replace(/^[A-Z][a-z]+\b/, (word) => word.toLowerCase())}` : problem,
     notice: `${notice} ${ignored}`.trim(),
@@ -32,10 +36,12 @@ export const readSetup = () => ({
   players: chosenPlayers(),
   ...chosenWorlds(),
   ...Object.fromEntries(numbers.map((field) => [field.name, field.valueAsNumber])),
+  ...chosenKnobs(),
 });
 
 /** @param {Match} match */
-export function addressOf({ painting, ...match }) {
-  const named = { ...match, ...(painting && { worlds: [...match.worlds, "painting"], board: painting }) };
+export function addressOf({ painting, settings, sweep, ...match }) {
+  const board = painting && { worlds: [...match.worlds, "painting"], board: painting };
+  const named = { ...match, ...settings, ...(sweep && { sweep }), ...board };
   return new URLSearchParams(Object.entries(named).map(([name, value]) => [name, String(value)]));
 }

@@ -9,17 +9,19 @@ from pydantic import BaseModel, Field
 
 from ...agents.gate import MODES
 from ...agents.players import Player, player_named
-from ...agents.registry import BUILT_IN
+from ...agents.registry import BUILT_IN, TEXTBOOK
 from ...arena.defaults import DEFAULTS
-from ...arena.standings import Standing, standings, verdicts
+from ...arena.standings import columns_of, standings, swept_value, verdicts
 from ...arena.tournament import Tournament
 from ...formats.board_link import unpack_board
 from ...formats.board_text import format_board
 from ...formats.tables import csv_text
+from ...settings import SETTINGS, text_of
 from ..served import ServedAgents
 from .aside import steps_aside
 from .headline import headline
 from .jobs import JobRequest, Jobs, Stage
+from .knobs import knobs_of
 
 EARLY_SEEDS = 2  # The fewest that give an interval.
 
@@ -40,6 +42,8 @@ class ArenaRequest(JobRequest):
     first_seed: int = DEFAULTS.first_seed
     train: int = DEFAULTS.train
     test: int = DEFAULTS.test
+    settings: dict[str, str | float] = Field({}, max_length=100)
+    sweep: str | None = Field(None, max_length=5000)  # as `--sweep` takes it
 
 
 class PlayerRequest(JobRequest):
@@ -51,6 +55,8 @@ class ArenaReport(BaseModel):
     progress: float
     rows: list[dict[str, Any]]
     labels: dict[str, str]  # by player
+    swept: str | None  # the setting's name
+    values: list[str]  # its value in each row
     headline: str
     verdicts: list[str]
     csv: str
@@ -66,12 +72,16 @@ def _command(tournament: Tournament, served: ServedAgents, seeds: int) -> str:
         *(f"--board {name}.txt" for name in tournament.boards),
         f"--seeds {seeds} --first-seed {tournament.first_seed}",
         f"--train {tournament.train} --test {tournament.test}",
+        *(f"--{name.replace('_', '-')} {text_of(value) or 'none'}" for name, value in tournament.settings.items()),
     ]
+    if sweep := tournament.sweep:
+        values = ",".join(text_of(value) or "none" for value in sweep.values)
+        parts.append("--sweep " + shlex.quote(f"{sweep.name}={values}"))
     return " ".join(filter(None, parts))
 
 
 @router.get("/players")
-async def players(request: Request) -> list[dict[str, str | None]]:
+async def players(request: Request) -> list[dict[str, Any]]:
     offered = [Player(model) for model in (BUILT_IN | request.app.state.served.files).values()]
     offered += [
         plain.gated(mode) for plain in offered if plain.model.gate for mode in MODES if mode != plain.model.gate
@@ -82,6 +92,8 @@ async def players(request: Request) -> list[dict[str, str | None]]:
             "label": player.label,
             "summary": _GATE_SUMMARIES.get(player.gate, player.model.summary),
             "model": player.model.name if player.model.gate else None,
+            "textbook": TEXTBOOK.get(player.model.name) is player.model,
+            "knobs": knobs_of(player),
         }
         for player in offered
     ]
@@ -91,14 +103,20 @@ def _tournament(wanted: ArenaRequest, served: ServedAgents) -> Tournament:
     board = None if wanted.painting is None else unpack_board(wanted.painting)
     boards = {"painting": board} if board else {}
     players = [player_named(text, BUILT_IN | served.files, "player") for text in wanted.players]  # Never a path.
-    return Tournament(players, wanted.worlds, boards, wanted.seeds, wanted.first_seed, wanted.train, wanted.test)
+    settings = dict(wanted.settings)
+    for name in sorted(settings.keys() - SETTINGS.keys()):  # These have no flag, so they go in the players' text.
+        if having := [one for one in players if name in map(str.lower, one.model.settings.keys() - one.options.keys())]:
+            change = {name: settings.pop(name)}
+            players = [one.tuned(change) if one in having else one for one in players]
+    sizes = wanted.seeds, wanted.first_seed, wanted.train, wanted.test
+    return Tournament(players, wanted.worlds, boards, *sizes, settings, wanted.sweep)
 
 
 @router.post("/player")
-async def player(wanted: PlayerRequest, request: Request) -> dict[str, str]:
+async def player(wanted: PlayerRequest, request: Request) -> dict[str, Any]:
     """The player that a text names, if the arena would take it."""
     (entrant,) = _tournament(ArenaRequest(players=[wanted.text], worlds=["cluster"]), request.app.state.served).players
-    return {"name": entrant.name, "label": entrant.label}
+    return {"name": entrant.name, "label": entrant.label, "knobs": knobs_of(entrant.player)}
 
 
 @router.post("/arena")
@@ -106,7 +124,7 @@ async def arena(wanted: ArenaRequest, request: Request) -> Response:
     served: ServedAgents = request.app.state.served
     tournament = _tournament(wanted, served)
     labels = {player.name: player.label for player in tournament.players}
-    board = tournament.boards.get("painting")
+    board, swept = tournament.boards.get("painting"), tournament.sweep.name if tournament.sweep else None
 
     def report(done: bool) -> ArenaReport:
         rows = standings(tournament)
@@ -115,9 +133,11 @@ async def arena(wanted: ArenaRequest, request: Request) -> Response:
             progress=tournament.progress,
             rows=[row._asdict() for row in rows],
             labels=labels,
-            headline=headline(rows, labels),
+            swept=swept,
+            values=[swept_value(row, swept) for row in rows] if swept else [],
+            headline=headline(rows, labels, swept),
             verdicts=verdicts(tournament, rows),
-            csv=csv_text(Standing._fields, rows),
+            csv=csv_text(columns_of(tournament), rows),
             command=_command(tournament, served, rows[0].seeds if rows else tournament.seeds),
             painting=board and format_board(board),
         )
