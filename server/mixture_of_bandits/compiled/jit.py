@@ -41,7 +41,7 @@ def _held(value: Any) -> Any:
     return value.copy() if isinstance(value, np.ndarray) else getattr(value, "for_kernels", value)
 
 
-def kernel(function: Function, inline: bool = False) -> Function:
+def kernel(function: Function, inline: bool = False, thin: bool = False) -> Function:
     """Compile a hot function. It releases the GIL, and it checks no bounds: validate before calling.
 
     It keeps the constants and kernels that it uses as they are now, so define those first. They name its
@@ -50,7 +50,7 @@ def kernel(function: Function, inline: bool = False) -> Function:
     code, scope = function.__code__, function.__globals__
     used = {name: scope[name] for name in sorted(_names_in(code)) if name in scope}
     enclosed = tuple(cell.cell_contents for cell in function.__closure__ or ())
-    description = function.__qualname__, _describe((code, *used.items(), enclosed)), inline, _OPTIONS
+    description = function.__qualname__, _describe((code, *used.items(), enclosed)), inline, thin, _OPTIONS
     fingerprint = hashlib.sha256(repr(description).encode()).hexdigest()
     held = {"__name__": function.__module__} | {name: _held(value) for name, value in used.items()}
     sealed = FunctionType(code, held, closure=tuple(CellType(_held(value)) for value in enclosed))
@@ -61,13 +61,19 @@ def kernel(function: Function, inline: bool = False) -> Function:
     compiled: Any = numba.njit(**options)(sealed)
     compiled._cache, compiled.fingerprint = KernelCache(function.__name__, fingerprint), fingerprint
     # Other kernels call a twin with no Python wrapper and no cache file, which compiles much sooner.
-    compiled.for_kernels = numba.njit(**options | {"no_cpython_wrapper": True})(sealed)
+    options |= {"no_cpython_wrapper": True, "inline": "always" if thin else "never"}
+    compiled.for_kernels = numba.njit(**options)(sealed)
     return cast(Function, compiled)
 
 
 def inlined_kernel(function: Function) -> Function:
     """A kernel so brief that the call to it shows in a profile. Inlining costs compile time, so measure first."""
     return kernel(function, inline=True)
+
+
+def thin_kernel(function: Function) -> Function:
+    """One that mostly calls large kernels. Each level of calls would compile those again, so this adds none."""
+    return kernel(function, thin=True)
 
 
 def with_fixed_types(compiled: Function) -> Function:

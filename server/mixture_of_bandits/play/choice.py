@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from ..agents.gate import ABSENT, ALWAYS_BAN, ON, Gate, bypass_risk
-from ..compiled.jit import kernel
+from ..compiled.jit import kernel, thin_kernel
 from ..compiled.records import Floats, Ints, Record
 from ..compiled.streams import Stream, below, uniform
 from ..world.moves import MOVE_COUNT, TIE, is_long_leap
@@ -52,7 +52,7 @@ def _pick(choice: Choice, options: Options, ban_long_leaps: bool, epsilon: float
     choice.action = choice.candidates[below(choice.chance, count)]
 
 
-@kernel
+@thin_kernel
 def choose(choice: Choice, gate: Gate, senses: Senses, epsilon: float) -> None:
     """Pick an action by `choice.values`, and pick again if the gate bans it."""
     fired = gate.mode == ALWAYS_BAN

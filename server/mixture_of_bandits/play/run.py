@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..agents.gate import ABSENT, MAX_LABELS, ON, Gate, fit_gate, log_label
-from ..compiled.jit import kernel
+from ..compiled.jit import kernel, thin_kernel
 from ..compiled.records import Record
 from ..compiled.streams import CHOICE, open_stream
 from ..world.board import NO_CELL
@@ -45,7 +45,7 @@ class Run(Record):
     last_queen_jump: int
 
 
-@kernel
+@thin_kernel
 def begin(run: Run) -> None:
     world = run.world
     begin_episode(world)
@@ -53,7 +53,7 @@ def begin(run: Run) -> None:
     run.fires_before = run.gate.fires
 
 
-@kernel
+@thin_kernel
 def pick_action(run: Run) -> int:
     """By the values in `run.choice`."""
     epsilon = 0.0 if run.frozen else exploration_rate(run.epsilon, run.world.episode)
@@ -61,7 +61,7 @@ def pick_action(run: Run) -> int:
     return run.choice.action
 
 
-@kernel
+@thin_kernel
 def move(run: Run) -> float:
     """Take the chosen action, and tell the gate how its first pick would have gone. Returns the reward."""
     world, choice, options = run.world, run.choice, run.world.senses.options
@@ -89,13 +89,13 @@ def note_gate_dates(run: Run) -> None:
         run.gate_on_after = episodes
 
 
-@kernel
+@thin_kernel
 def refit_gate(run: Run) -> None:
     fit_gate(run.gate)
     note_gate_dates(run)
 
 
-@kernel
+@thin_kernel
 def end_episode(run: Run, tallies: Tallies, index: int) -> None:
     if not run.frozen:
         run.episodes_trained += 1

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from ..compiled.jit import kernel
+from ..compiled.jit import kernel, thin_kernel
 from ..compiled.records import Bytes, Floats, Record
 from .board import CELLS, EMPTY, GOLD, SIZE, STONE
 from .windows import WindowSums, refresh, tabulate
@@ -79,7 +79,7 @@ def note_reading(belief: Belief, cell: np.uint64, away: int, reading: int) -> No
     belief.empty[cell], belief.gold[cell], belief.stone[cell] = empty * scale, gold * scale, stone * scale
 
 
-@kernel
+@thin_kernel
 def refresh_sums(belief: Belief) -> None:
     refresh(belief.gold_sums, belief.gold)
     refresh(belief.unseen_sums, belief.unseen)

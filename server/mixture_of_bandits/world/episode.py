@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from ..compiled.jit import kernel
+from ..compiled.jit import kernel, thin_kernel
 from ..compiled.records import Boxed, Bytes, Record
 from ..compiled.streams import SENSOR, START, WORLD, Stream, open_stream
 from ..errors import MAX_SEED, whole_number
@@ -45,7 +45,7 @@ def choose_boards(world: World, kind: str, board: Board | None, testing: bool = 
     world.painted_start = NO_CELL if shown.start is None else shown.start
 
 
-@kernel
+@thin_kernel
 def begin_episode(world: World) -> None:
     """Lay out episode number `world.episode` and take its first readings."""
     ground, stream = world.ground, world.layout_stream
@@ -67,7 +67,7 @@ def begin_episode(world: World) -> None:
     offer(world.senses)
 
 
-@kernel
+@thin_kernel
 def take_action(world: World, action: int) -> float:
     """Dig, then sense for the next decision. Returns the reward. An illegal move stays in place."""
     options, belief = world.senses.options, world.senses.belief

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..compiled.jit import kernel
+from ..compiled.jit import thin_kernel
 from ..compiled.records import Record
 from .belief import Belief, Known
 from .features import FEATURES, FeatureTable, compute_features
@@ -46,7 +46,7 @@ def equip(senses: Senses, kit: Kit) -> None:
     senses.features.wanted[list(kit.features)] = True
 
 
-@kernel
+@thin_kernel
 def offer(senses: Senses) -> None:
     """List and describe the moves from where the digger stands."""
     list_options(senses.options, senses.belief)

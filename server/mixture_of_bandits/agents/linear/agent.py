@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from ...compiled.jit import kernel
+from ...compiled.jit import kernel, thin_kernel
 from ...compiled.records import Floats, Ints, Record
 from ...settings import Values
 from ...world.board import MAX_TICKS, TICK_COST
@@ -60,7 +60,7 @@ def _note(q: LinearQ, replay: Replay, senses: Senses, action: int) -> None:
     replay.rewards[column] = features[PATH_GOLD, action] - stones - TICK_COST
 
 
-@kernel
+@thin_kernel
 def _store(q: LinearQ, replay: Replay, senses: Senses, reward: float, over: bool) -> None:
     """r̃ is the reward, steadied by the expectation that `_note` left."""
     column = np.uint64(q.schedule.ticks % len(replay.rewards))
@@ -69,7 +69,7 @@ def _store(q: LinearQ, replay: Replay, senses: Senses, reward: float, over: bool
     q.schedule.ticks += 1
 
 
-@kernel
+@thin_kernel
 def _fit(q: LinearQ, replay: Replay, senses: Senses, over: bool) -> None:
     if q.is_twin or q.schedule.ticks < max(q.schedule.ticks_to_fit, 1):
         return

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...compiled.jit import kernel
+from ...compiled.jit import kernel, thin_kernel
 from ...compiled.records import Boxed, Floats, Record
 from ...world.board import MAX_TICKS, SIZE
 from ...world.observation import Observation
@@ -20,18 +20,18 @@ class ScoutMind(Record):
     schedule: Schedule
 
 
-@kernel
+@thin_kernel
 def _value(mind: ScoutMind, senses: Senses, values: Floats) -> None:
     value_plans(mind.scout, senses, values)
 
 
-@kernel
+@thin_kernel
 def _note(mind: ScoutMind, memory: None, senses: Senses, action: int) -> None:
     note_guesses(mind.hindsight, mind.scout.pool, senses.belief)
     mind.schedule.ticks += 1
 
 
-@kernel
+@thin_kernel
 def _fit(mind: ScoutMind, memory: None, senses: Senses, over: bool) -> None:
     cleared = over and senses.belief.tick < MAX_TICKS  # Only the last gold ends an episode early.
     fit_guesses(mind.hindsight, senses.belief, cleared)
