@@ -64,7 +64,7 @@ async function downloadChart(box, description, shapes) {
     label: sample.nextSibling?.textContent ?? "",
   }));
   const title = box.dataset.title ?? box.parentElement?.querySelector("h2, h3")?.textContent ?? "Chart";
-  downloadPicture(title, description.split(";")[0], [{ image: await figure }], await Promise.all(key));
+  downloadPicture(title, description.split(/;|\. /)[0], [{ image: await figure }], await Promise.all(key));
 }
 
 /** The button outlives each drawing, so that it keeps the focus. @param {HTMLElement} box */
