@@ -141,3 +141,15 @@ def test_looking_back_in_a_race_shows_both_seats_as_they_were(seat):
             last = [frame_of(watched.games[each].scene(), watched.games[each].model.name) for each in (seat, 1 - seat)]
     found = do(raced, "look_back", event="firing", seat=seat)
     assert [found.frames[-1], found.others[-1]] == last
+
+
+@pytest.mark.parametrize(("model", "setting"), [("q_learning", "alpha"), ("dqn", "units"), ("fqi", "ridge")])
+def test_a_python_learner_tuned_before_its_run_plays_as_its_link_does(model, setting):
+    session = new_session(model=model)
+    do(session, "tune", settings={setting: 0.01 if setting == "alpha" else 8, "noise": 0.1})
+    friend = Session(read_address(settings_of(session).address.items())[0])
+    for _ in range(2):
+        session.game.run(1)
+        session.game.restart_episode()
+        assert present_frame(session).outlook
+    assert list(session.game.history.recent) == friend.game.run(2)

@@ -282,6 +282,7 @@ def test_no_change_is_silent():
     session = new_session(world="painted", frozen="on")
     paint(session, 7, brush="start")
     assert "start marker" in paint(session, 7, stroke=2).message
+    assert "emptied the cell" in paint(session, 7, stroke=9, brush="start").message
     assert "Freeze is off" in do(session, "reset").message
     do(session, "world", world="spiral")
     do(session, "step")

@@ -87,16 +87,14 @@ def plain_name(player: Player) -> str:
 
 def parameters_of(address: Address) -> dict[str, str]:
     """What `read_address` turns back into this address. Defaults are left out."""
-    player, tuned = address.player, address.player.tuned_settings
-    # An agent may call a setting of its own `speed` or `seed`. Those go in the player's text.
-    clashing = {name: tuned.pop(name) for name in list(tuned) if name.lower() in ("model", "gate", "versus", *_READERS)}
+    player = address.player
     values: dict[str, Value | None] = {
-        "model": Player(player.model, options=clashing).name,
+        "model": player.model.name,
         "world": address.world,
         "seed": address.seed,
         "gate": player.gate,
         **address.rules,
-        **tuned,
+        **player.tuned_settings,
         "versus": plain_name(address.rival) if address.rival else None,
         "speed": None if address.speed == DEFAULT_SPEED else address.speed or "turbo",
         "frozen": address.frozen or None,

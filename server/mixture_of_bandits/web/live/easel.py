@@ -46,6 +46,7 @@ class Easel:
             self._stroke, self._before_stroke = (paint.stroke, paint.brush), shown
         if paint.brush == "start":  # The marker clears its cell, so a dragged one must leave no trail.
             self.board, cells = self._before_stroke.starting_at(paint.cells[-1]), []
+            sentences += [notices.MARKER_CLEARS] * (self.board.cells != self._before_stroke.cells)
             sentences += [notices.START_WAITS] * lead.under_way
         else:
             self.board, cells = shown.painted(paint.cells, _BRUSHES[paint.brush]), paint.cells

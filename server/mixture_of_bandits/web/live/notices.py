@@ -7,6 +7,7 @@ from ...play.records import Scene
 from ...settings import Value, text_of
 
 START_WAITS = "The digger starts there from the next episode."
+MARKER_CLEARS = "The start marker emptied the cell under it."
 MARKER_GONE = "That painted over the start marker, so the digger starts anywhere."
 # Why a run's address may not replay it, by what changed the run after it had begun.
 DEPARTURES = {
@@ -54,11 +55,17 @@ def started_afresh(cause: str, was_trained: bool, has_painting: bool, thawed: bo
     return f"{cause}: learning starts afresh{kept}.{earlier}{' Freeze is off, so that it can learn.' * thawed}"
 
 
-def tuned(game: Game, settings: Mapping[str, Value]) -> str:
-    said = [f"{game.model.settings[name].label}: {text_of(value) or 'all in use'}." for name, value in settings.items()]
-    if settings.get("without"):
-        said[list(settings).index("without")] = f"It does without {str(settings['without']).replace('+', ', ')}."
-    return " ".join(said) + (_wait_for_replay(game) if game.episodes else "")
+def _setting(game: Game, name: str, value: Value) -> str:
+    if name == "without":
+        return f"It does without {str(value).replace('+', ', ')}." if value else "It uses every feature."
+    return f"{game.model.settings[name].label} is now {text_of(value)}."
+
+
+def tuned(game: Game, changes: Mapping[str, Value], refitted: bool) -> str:
+    said = " ".join(_setting(game, name, value) for name, value in changes.items())
+    if refitted or not game.episodes:
+        return said
+    return said + (_wait_for_replay(game) or " That shows as it plays on.")
 
 
 def trained(played: int, learned_from: int) -> str:

@@ -109,7 +109,8 @@ def _seat_frame(session: Session, seat: Seat, seq: int) -> Frame:
     game, running = seat.game, session.transport.running
     frame = frame_of(game.scene(), game.model.name, seq, session.applied, running, session.games_begun)
     frame.highlights = seat.highlights.events
-    if game.episodes and not (frame.decision or frame.over or running):
+    may_ask = game.model.runs != "in its own process"  # A file's twin shares its globals, and may be slow.
+    if game.episodes and may_ask and not (frame.decision or frame.over or running):
         with suppress(AgentError):  # It is reported when the agent makes the move for real.
             frame.outlook = outlook_of(game)
     return frame

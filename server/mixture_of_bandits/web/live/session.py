@@ -228,11 +228,13 @@ class Session:
         if rules != game.rules and self._has_begun:
             players[seat] = game.player.tuned(settings)
             return self._start_afresh("New rules", players, rules=rules)
-        game.tune(**settings)
+        changes = {name: value for name, value in settings.items() if value != game.settings[name]}
+        weights = game.weights
+        game.tune(**changes)
         for each in self.games:
             each.tune(**rules)
         self.changed |= Changed.CURVE
-        return notices.tuned(game, settings) if settings else None
+        return notices.tuned(game, changes, game.weights != weights) if changes else None
 
     def _give_up_place(self) -> bool:
         """Hand the games to the page to keep. Returns whether they had been trained."""

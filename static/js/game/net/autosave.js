@@ -92,6 +92,7 @@ export function rememberReplaced({ applied, save }) {
   const cause = state.unconfirmed.find(({ id }) => id === applied);
   if (cause?.save) unshelve(cause.save);
   const last = save ?? autosave.save;
+  autosave.save = null;
   if (!last || !isTrained({ save: last })) return null;
   shelve({ save: last });
   return last;

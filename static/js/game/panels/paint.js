@@ -25,6 +25,7 @@ export const easel = {
   beginStroke(brush) {
     const stroke = ++lastStroke;
     dispatch("brushChosen", state.brush ?? FIRST_BRUSH);
+    dispatch("noticeGiven", ""); // The last one was about the board as it was.
     return (cells) => edit({ type: "paint", stroke, brush, cells: brush === "start" ? cells.slice(-1) : cells });
   },
   hold: (on) => shownRound() || send({ type: "hold", on }),

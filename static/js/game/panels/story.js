@@ -72,7 +72,7 @@ function tellStory() {
   if (!isNews && running && now < readUntil) return;
   readUntil = running ? now + (isNews ? READING_MS.notice : READING_MS.event) : 0;
   byId("story").ariaLive = running && !isNews ? "off" : "polite";
-  if (notice && heard.moment) setText("story", notice.message);
+  if (notice?.message && heard.moment) setText("story", notice.message);
   else setText("story", round ? describeRound(round) : describeGap(frame) + describeFrame(frame));
 }
 
