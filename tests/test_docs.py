@@ -23,8 +23,9 @@ def blocks(page, language):
 def test_the_python_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
-    exec("\n".join(blocks("python.md", "python")), names)
+    exec("\n".join(blocks("python.md", "python") + blocks("gymnasium.md", "python")), names)
     assert names["info"]["regret"] > 0
+    assert 0 < sum(names["regrets"]) / len(names["regrets"]) < names["info"]["regret"] / 2
 
 
 def test_the_command_examples(mob, tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from .belief import Belief
 from .board import MAX_TICKS, NO_CELL, SIZE
 from .moves import DIRECTIONS, FIRST_KNIGHT, FIRST_QUEEN, MOVE_COUNT, MOVES, PATH_LENGTH, ROOM, STEP, Move, path_cell
 from .options import Options
-from .windows import board_sum, distance, window_sum
+from .windows import WindowSums, board_sum, distance, window_sum
 
 
 class Feature(NamedTuple):
@@ -72,18 +72,20 @@ def _best_leap_gold(belief: Belief, move: int, landing: int) -> float:
 
 
 @kernel
-def _gold_left_nearby(belief: Belief, move: int, landing: int) -> float:
+def _gold_left_nearby(belief: Belief, gold_sums: WindowSums, move: int, landing: int) -> float:
     """Within radius 2 of the landing, once the move's own path is dug. Only its last three cells are that near."""
-    nearby = window_sum(belief.gold_sums, landing, 2)
+    nearby = window_sum(gold_sums, landing, 2)
     for step in range(max(PATH_LENGTH[move] - 3, 0), PATH_LENGTH[move]):
         nearby -= belief.gold[path_cell(move, landing, step)]
     return nearby
 
 
 @kernel
-def compute_features(table: FeatureTable, options: Options, belief: Belief) -> None:
+def compute_features(
+    table: FeatureTable, options: Options, belief: Belief, gold_sums: WindowSums, unseen_sums: WindowSums
+) -> None:
     values = table.values
-    board_gold, time = board_sum(belief.gold_sums) / 72, belief.tick / MAX_TICKS
+    board_gold, time = board_sum(gold_sums) / 72, belief.tick / MAX_TICKS
     for action in range(options.count):
         move, landing = options.moves[action], options.landings[action]
         values[BIAS, action], values[BOARD_GOLD, action], values[TIME, action] = 1.0, board_gold, time
@@ -98,13 +100,13 @@ def compute_features(table: FeatureTable, options: Options, belief: Belief) -> N
         values[PATH_GOLD, action] = gold
         values[PATH_STONE, action] = stone
         values[DEST_GOLD, action] = belief.gold[landing]
-        values[DEST_UNSEEN, action] = window_sum(belief.unseen_sums, landing, 3) * (1 / 49)
+        values[DEST_UNSEEN, action] = window_sum(unseen_sums, landing, 3) * (1 / 49)
         values[LENGTH, action] = distance(belief.position, landing) / 8
         values[PATH_DUG, action] = dug / length
         values[DEST_VISITS, action] = min(belief.times_dug[landing], 3) * (1 / 3)
-        values[REGION_GOLD, action] = (window_sum(belief.gold_sums, landing, 6) - gold) * (1 / 14)
+        values[REGION_GOLD, action] = (window_sum(gold_sums, landing, 6) - gold) * (1 / 14)
         values[IS_KNIGHT, action] = FIRST_KNIGHT <= move < FIRST_QUEEN
         if table.wanted[NEIGHBORHOOD_GOLD]:
-            values[NEIGHBORHOOD_GOLD, action] = _gold_left_nearby(belief, move, landing) / 5
+            values[NEIGHBORHOOD_GOLD, action] = _gold_left_nearby(belief, gold_sums, move, landing) / 5
         if table.wanted[LOOKAHEAD_GOLD]:
             values[LOOKAHEAD_GOLD, action] = _best_leap_gold(belief, move, landing)

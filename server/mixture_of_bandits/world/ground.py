@@ -63,7 +63,6 @@ def observe(ground: Ground, belief: Belief) -> None:
                 draw, error_rate = uniform(ground.noise), noise * away
                 errors = int(draw < error_rate) + int(draw < error_rate / 2)
                 note_reading(belief, cell, away, _READING[ground.cells[cell], np.uint64(errors)])
-    refresh_sums(belief)
 
 
 @kernel

@@ -11,12 +11,13 @@ from .features import FEATURES, FeatureTable, compute_features
 from .moves import FIRST_QUEEN, MOVES
 from .observation import Lens
 from .options import Options, list_options
+from .windows import refresh
 
 
 class Kit(NamedTuple):
     """What a player has to work with."""
 
-    moves: tuple[int, ...]  # the 32 leaps always come first
+    moves: tuple[int, ...]  # the 32 leaps always come first, and any queen jumps last
     features: tuple[int, ...]
 
     @property
@@ -48,10 +49,15 @@ def equip(senses: Senses, kit: Kit) -> None:
 
 @thin_kernel
 def offer(senses: Senses) -> None:
-    """List and describe the moves from where the digger stands."""
-    list_options(senses.options, senses.belief)
-    if senses.features.wanted[0]:  # The bias is in every kit that has features at all.
-        compute_features(senses.features, senses.options, senses.belief)
+    """List and describe the moves from where the digger stands. Sums that the kit never reads are left stale."""
+    belief, options = senses.belief, senses.options
+    has_features = senses.features.wanted[0]  # The bias is in every kit that has features at all.
+    if has_features or options.moves[options.count - 1] >= FIRST_QUEEN:
+        refresh(belief.gold_sums, belief.gold)
+    list_options(options, belief)
+    if has_features:
+        refresh(belief.unseen_sums, belief.unseen)
+        compute_features(senses.features, options, belief, belief.gold_sums, belief.unseen_sums)
 
 
 def _places() -> dict[str, tuple[tuple[int, ...], np.dtype[Any], int]]:

@@ -41,16 +41,36 @@ def distance(cell: int, other: int) -> int:
 
 
 @kernel
-def refresh(sums: WindowSums, values: Floats) -> None:
+def _sum_stale_rows(sums: WindowSums, values: Floats) -> int:
+    """Returns the first of them."""
+    first_stale = SIZE
     for row in range(SIZE):
         if sums.stale_rows[row]:
-            sums.stale_rows[row] = False
+            sums.stale_rows[row], first_stale = False, min(first_stale, row)
             running = 0.0
             for column in range(SIZE):
                 running += values[row * SIZE + column]
                 sums.along_row[row * _STRIDE + column + 1] = running
-    for index in range(SIZE * _STRIDE):  # One flat loop, which vectorises where two nested ones do not.
-        sums.above_left[index + _STRIDE] = sums.above_left[index] + sums.along_row[index]
+    return first_stale
+
+
+@kernel
+def _sum_down(sums: WindowSums, table: WindowSums, first_row: int) -> None:
+    for index in range(first_row * _STRIDE, SIZE * _STRIDE):  # One flat loop vectorises; two nested ones do not.
+        above, below = np.uint64(index), np.uint64(index + _STRIDE)
+        table.above_left[below] = table.above_left[above] + sums.along_row[above]
+
+
+@kernel
+def refresh(sums: WindowSums, values: Floats) -> None:
+    _sum_down(sums, sums, _sum_stale_rows(sums, values))
+
+
+@kernel
+def refresh_into(table: WindowSums, sums: WindowSums, values: Floats) -> None:
+    """Only `table` is then fit to read. Many boards can take turns at one, which spares the cache."""
+    _sum_stale_rows(sums, values)
+    _sum_down(sums, table, 0)
 
 
 @kernel
