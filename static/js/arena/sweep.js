@@ -37,7 +37,9 @@ export function drawSweep(worlds, xName, { place, ...axis }) {
   const names = [...new Set(rows.map(({ name }) => name))];
   const lookOf = (/** @type {string} */ name) => LOOKS[names.indexOf(name) % LOOKS.length];
   const yMax = 1.15 * Math.max(1, ...rows.map(({ regret }) => regret ?? 0));
-  const boxes = worlds.map(() => html("div", { class: "chart" }));
+  const boxes = worlds.map(([world]) =>
+    html("div", { class: "chart", "data-title": `Regret on ${world}`, "data-key": "sweep-key" }),
+  );
   byId("sweep-key").replaceChildren(...names.map((name) => keyItem(name, lookOf(name))));
   byId("sweep-charts").replaceChildren(
     ...worlds.map(([world], at) => html("div", {}, html("h4", { class: "head" }, world), boxes[at])),

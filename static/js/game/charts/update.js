@@ -22,7 +22,7 @@ const sum = (...parts) =>
 function effect({ alpha, gradient_name, value_name, value_after, sweeps }) {
   if (alpha) return `Each change is α × error × ${gradient_name}, with α = ${alpha}.`;
   if (value_after === null) return "";
-  return `${sweeps.length ? "Fitting all the replay's" : "A batch of such"} targets made ${value_name} ${value_after}.`;
+  return `After ${sweeps.length ? "the last sweep of the replay" : "a batch of such moves"}, ${value_name} is ${value_after}.`;
 }
 
 /** @param {number[]} sweeps */
