@@ -1,0 +1,5 @@
+// The page that lists the lessons.
+
+import { linkToOwnGame } from "../common/storage.js";
+
+linkToOwnGame();
