@@ -1,7 +1,10 @@
 """A user's agent in a game: as a function, a class or a file."""
 
 import copy
+import json
 import pickle
+import signal
+import subprocess
 from collections import defaultdict, deque
 
 import numpy as np
@@ -12,6 +15,7 @@ import mixture_of_bandits as mob
 from mixture_of_bandits.formats.save import format_save
 from tests.agents.students import CLONE, LEARNER, defined, write
 from tests.boards import board_with
+from tests.servers import MOB, eventually
 
 
 @pytest.fixture(autouse=True)
@@ -132,3 +136,39 @@ def test_mob_run_continues_a_files_save_and_names_its_mistakes(mob, tmp_path):
     assert mob.rows("run", "--model", "learner.py", "--load", "half.json", "--episodes", 2) == whole[2:]
     write(tmp_path, wrong="def act(observation):\n    return 1 / 0")
     assert mob("run", "--model", "wrong.py")[::2] == (2, "mob: wrong.py, line 2: ZeroDivisionError: division by zero\n")
+
+
+def test_tuning_keeps_what_was_learned_even_if_it_began_at_random_or_is_private():
+    class Noisy(defined(LEARNER, "Agent")):
+        def __init__(self, rng, alpha=0.02):
+            super().__init__(rng, alpha)
+            self.weights, self._notes = np.random.random(14), []
+
+    game = mob.train(Noisy, 1)
+    weights, notes = game.weights, game.agent._notes
+    game.alpha, game.without = 0.5, "time"
+    assert (game.weights, game.agent.rate, game.agent._notes is notes) == (weights, 0.5, True)
+
+
+def test_a_save_cannot_put_a_learners_setting_out_of_its_range(tmp_path):
+    save = json.loads(format_save(mob.train("q_learning", 1)))
+    save["state"]["attributes"]["alpha"] = 10**9
+    (tmp_path / "game.json").write_text(json.dumps(save))
+    with pytest.raises(mob.InputError, match="alpha must be"):
+        mob.load_game("game.json")
+
+
+@pytest.mark.parametrize(("timeout", "code"), [("1", 2), ("500", 130)], ids=["timeout", "ctrl-c"])
+def test_a_learner_that_hangs_is_stopped_and_its_learning_is_saved(tmp_path, timeout, code):
+    hang = """
+        self.ended = getattr(self, "ended", 0) + (after is None)
+        while self.ended == 3:
+            open("hung", "w")
+"""
+    write(tmp_path, hangs=LEARNER + hang)
+    with subprocess.Popen([*MOB, "run", "--model", "hangs.py", "--timeout", timeout, "--save", "game.json"]) as run:
+        eventually((tmp_path / "hung").exists, seconds=120)
+        if code == 130:
+            run.send_signal(signal.SIGINT)
+        assert run.wait(30) == code
+    assert mob.load_game("game.json", model="hangs.py").weights["path_gold"] > 0.1

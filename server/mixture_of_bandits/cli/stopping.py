@@ -2,11 +2,20 @@
 
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+PATIENCE_SECONDS = 0.5
 _SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+
+def _hurry_stuck_agents() -> None:
+    from ..agents.guests.process import hurry_all
+
+    time.sleep(PATIENCE_SECONDS)
+    hurry_all()
 
 
 class StopSignals:
@@ -29,6 +38,8 @@ class StopSignals:
 
     def _receive(self, number: int, _: FrameType | None) -> None:
         is_first, self._received = self._received is None, self._received or number
+        if is_first:
+            threading.Thread(target=_hurry_stuck_agents, daemon=True).start()
         if is_first and not self._holding:
             raise SystemExit(128 + number)
 
@@ -40,5 +51,5 @@ class StopSignals:
             yield
         finally:
             self._holding = False
-        if self._received and not before:
-            raise SystemExit(128 + self._received)
+            if self._received and not before:
+                raise SystemExit(128 + self._received)

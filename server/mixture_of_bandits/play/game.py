@@ -5,33 +5,29 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..agents.gate import ABSENT, MODES
 from ..agents.interface import LARGEST_WEIGHT, Update, entropy_of
 from ..agents.loading import PlayerSpec, player_of
 from ..agents.models import Model, Setup
-from ..agents.players import Player
 from ..errors import MAX_SEED, InputError, switch, whole_number
-from ..guarded import Guarded, locked
-from ..settings import RULES, Value, Values, read_settings, text_of
-from ..world.belief import set_rules
+from ..guarded import locked
+from ..settings import RULES, text_of
 from ..world.board import Board, checked_board
 from ..world.episode import choose_boards, set_up
 from ..world.senses import lens_for
 from ..world.worlds import PAINTED, world_named
-from .choice import DECAY
 from .driver import Driver
 from .progress import GateFit, Progress, gate_fit_of, give_weights, progress_of, take_up
 from .records import Scene, Tick
 from .repainting import Footing, Repainting
 from .results import EpisodeResult, History
-from .run import NEVER, Run, note_gate_dates, refit_gate
+from .run import NEVER, Run, refit_gate
+from .tunable import Tunable
 
 MAX_EPISODES = 10**12  # in one call
 LAST_EPISODE = 10**15
-_ENGINE_SETTINGS = ("epsilon", "tau")  # They change which move is taken, not what is learned from it.
 
 
-class Game(Guarded):
+class Game(Tunable):
     """A player and its worlds. One seed fixes the whole run.
 
     `board` implies the painted world unless `world` says otherwise. `gate=None` is the player's own choice.
@@ -50,7 +46,7 @@ class Game(Guarded):
         **settings: object,
     ) -> None:
         self._player = player_of(model)
-        self._rules: Values = {name: rule.default for name, rule in RULES.items()}
+        self._rules = {name: rule.default for name, rule in RULES.items()}
         self._player, self._rules = self._tuned(settings)
         self._board = None if board is None else checked_board(board)
         self._world = world_named(world) if world is not None else "auto" if board is None else "painted"
@@ -70,27 +66,6 @@ class Game(Guarded):
         rules = "".join(f", {name} {text_of(value)}" for name, value in self.tuned_rules.items())
         state = f"{self.episodes:,} episodes{', frozen' if self.frozen else ''}"
         return f"<Game: {self._player.name} on {self._world} worlds, seed {self.seed}{rules}, {state}>"
-
-    def __getattr__(self, name: str) -> Value:
-        if not name.startswith("_") and name in self.settings:
-            return self.settings[name]
-        raise AttributeError(f"Game has no attribute {name!r}.", name=name, obj=self)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if not name.startswith("_") and not hasattr(Game, name) and name in self.settings:
-            return self.tune(**{name: value})
-        return super().__setattr__(name, value)
-
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self.settings]
-
-    @property
-    def player(self) -> Player:
-        return self._player
-
-    @property
-    def model(self) -> Model:
-        return self._player.model
 
     @property
     def agent(self) -> Any:
@@ -126,20 +101,6 @@ class Game(Guarded):
         return self.episodes, 0 if self._driver.ground.over else self._driver.belief.tick
 
     @property
-    def rules(self) -> dict[str, Value]:
-        return dict(self._rules)
-
-    @property
-    def tuned_rules(self) -> dict[str, Value]:
-        """Those that differ from their defaults."""
-        return {name: value for name, value in self._rules.items() if value != RULES[name].default}
-
-    @property
-    def settings(self) -> dict[str, Value]:
-        """The rules, and every setting of the player."""
-        return {**self._rules, **self._player.settings}
-
-    @property
     def world(self) -> str:
         """The kind of world for the episodes to come."""
         return self._world
@@ -158,35 +119,9 @@ class Game(Guarded):
         self.choose_boards(self._world, board)
 
     @property
-    def gate(self) -> bool:
-        return self.gate_mode in ("on", "ban")
-
-    @gate.setter
-    def gate(self, choice: bool | str | None) -> None:
-        mode = None if choice is None else "ban" if str(choice) == "ban" else text_of(switch("gate", choice))
-        self._player = self._player.gated(mode)
-        self._driver.run.gate.mode = ABSENT if self.gate_mode is None else MODES.index(self.gate_mode)
-        note_gate_dates(self._driver.run)
-
-    @property
-    def gate_mode(self) -> str | None:
-        """on, off or ban; None if the player has no gate."""
-        return self._player.gate or self.model.gate
-
-    @property
     @locked
     def gate_fit(self) -> GateFit | None:
         return gate_fit_of(self._driver.run)
-
-    @property
-    def frozen(self) -> bool:
-        return self._driver.run.frozen
-
-    @frozen.setter
-    def frozen(self, frozen: bool) -> None:
-        self._driver.run.frozen = switch("frozen", frozen)
-        if self.frozen:
-            self._driver.agent.interrupt()
 
     @property
     @locked
@@ -227,34 +162,6 @@ class Game(Guarded):
     def is_fused(self) -> bool:
         """Whether the player runs in the compiled loop."""
         return self._driver.is_fused
-
-    def _tuned(self, settings: Mapping[str, object]) -> tuple[Player, Values]:
-        values = read_settings(self.model.name, {**RULES, **self.model.settings}, settings)
-        rules = {name: values.pop(name, value) for name, value in self._rules.items()}
-        return self._player.tuned(values), rules
-
-    def _apply_settings(self) -> None:
-        run, settings = self._driver.run, self.settings
-        epsilon = settings["epsilon"] if self.model.engine_explores else 0.0
-        run.epsilon, run.gate.threshold = DECAY if epsilon == "decay" else float(epsilon), float(settings.get("tau", 0))
-        set_rules(self._driver.belief, float(settings["noise"]), float(settings["stone_cost"]))
-        self._driver.lens = lens_for(self.model.kit, str(settings.get("without", "")))
-
-    @locked
-    def tune(self, /, **settings: object) -> None:
-        """Change settings. A learner that can refit does so at once; new rules restart the episode."""
-        before, (player, rules) = self.settings, self._tuned(settings)
-        if player.settings != self._player.settings:
-            self._driver.agent.tune(player.settings)
-        self._player, self._rules = player, rules
-        self._apply_settings()
-        changed = {name for name, value in self.settings.items() if value != before[name]}
-        if changed - {*RULES, *_ENGINE_SETTINGS}:
-            if not self.frozen:
-                self._driver.agent.refit(self._driver.observe())
-            self._driver.revalue()
-        if changed & RULES.keys():
-            self.restart_episode()
 
     @locked
     def step(self) -> list[EpisodeResult]:

@@ -70,7 +70,7 @@ class Guest(Agent):
         self._thing, self._feature_names, self._entropy = thing, feature_names, entropy
         self._rng, self._given_up = np.random.default_rng(entropy), False
         self._updates: list[Update] = []
-        self._subject = self._make(settings)
+        self._settings, self._subject = settings, self._make(settings)
         self._at_birth = plain_attributes(self._subject)
 
     @property
@@ -138,19 +138,21 @@ class Guest(Agent):
 
     def tune(self, settings: Values) -> None:
         """An agent made with the new settings shows which attributes they decide. It keeps all its others."""
+        if keywords_for(self._thing, settings) == keywords_for(self._thing, self._settings):
+            return
         chances = self._rng.bit_generator.state
         try:
-            fresh = self._make(settings)
+            control, fresh = plain_attributes(self._make(self._settings)), self._make(settings)
         finally:
             self._rng.bit_generator.state = chances
         at_birth = plain_attributes(fresh)
-        decided = [name for name, text in at_birth.items() if text != self._at_birth.get(name)]
-        if decided and not isinstance(fresh, partial):
+        steady = {name for name in at_birth if control.get(name) == self._at_birth.get(name)}  # not left to chance
+        if decided := [name for name in steady if at_birth[name] != control.get(name)]:
             vars(self._subject).update({name: vars(fresh)[name] for name in decided})
         else:  # They went somewhere out of sight, so it is the learning that must move.
             self._subject, state = fresh, self.export_state()
             self.import_state(state)
-        self._at_birth = at_birth
+        self._settings, self._at_birth = settings, at_birth
 
     @property
     @_guarded
@@ -176,7 +178,7 @@ class Guest(Agent):
 
     def import_state(self, state: Mapping[str, Any]) -> None:
         try:
-            restore_state(self._subject, state)
+            restore_state(self._subject, state, profile_of(self._thing).settings)
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as error:
             raise InputError(one_line(f"The agent's saved state is broken ({error!r}).")) from None
 

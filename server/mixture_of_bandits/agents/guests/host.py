@@ -22,6 +22,7 @@ from .wire import receive, send
 
 MAX_MEMORY = 2 * 1024**3
 GRACE_SECONDS = 5
+LAST_CHANCE_SECONDS = 0.3
 MODULE_NAME = "mob_guest"
 
 
@@ -90,19 +91,29 @@ def _limit(on_timeout: Callable[[int, FrameType | None], None]) -> Callable[[flo
     return set_alarm
 
 
+class _Overdue(BaseException):
+    """Raised in the user's code when its time is up, so that what it has learned can still be saved."""
+
+
 def main() -> None:
-    (requests, replies), host, seconds = _take_pipes(), Host(), 0.0
+    (requests, replies), host = _take_pipes(), Host()
+    seconds = 0.0
+    overdue: AgentError | None = None
 
     def time_out(_: int, frame: FrameType | None) -> None:
-        place = place_in(traceback.extract_stack(frame)[1:], host.path.name)
-        send(
-            replies, (None, AgentError(f"{place}: it was still running after {seconds:g} s, so it was stopped."), True)
-        )
-        _leave()
+        nonlocal overdue
+        if overdue:  # The code swallowed the first.
+            send(replies, (None, overdue, True))
+            _leave()
+        if seconds:
+            place = place_in(traceback.extract_stack(frame)[1:], host.path.name)
+            overdue = AgentError(f"{place}: it was still running after {seconds:g} s, so it was stopped.")
+            set_alarm(LAST_CHANCE_SECONDS)
+            raise _Overdue
 
     set_alarm = _limit(time_out)
     threading.Thread(target=_follow_parent, args=[os.getppid()], daemon=True).start()
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError, _Overdue):
         while True:
             seconds, calls = receive(requests)
             result, fault = None, None
@@ -114,6 +125,8 @@ def main() -> None:
                 fault = (AgentError if isinstance(error, AgentError) else InputError)(str(error))
             except BaseException as error:
                 fault = AgentError(describe_fault(error, host.path.name))
+            seconds = 0
             set_alarm(0)
+            fault, overdue = overdue or fault, None
             send(replies, (result, fault, False))
     _leave()

@@ -23,7 +23,7 @@ _FAMILIAR = {
 def _parameters(maker: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     try:
         return dict(inspect.signature(maker).parameters)
-    except ValueError:  # as for a subclass of a built-in type
+    except (TypeError, ValueError):  # as for an object, or a subclass of a built-in type
         return {}
 
 

@@ -32,6 +32,18 @@ _ONE_CORE = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_T
 Call = tuple[Any, ...]  # a function that takes the Host, and its other arguments
 
 
+_children: "weakref.WeakSet[_Child]" = weakref.WeakSet()
+
+
+def hurry_all() -> None:
+    """Time is up for every call that is under way, as when the user has asked to stop."""
+    for child in list(_children):
+        if child.deadline < math.inf:
+            child.deadline = monotonic() + GRACE_SECONDS
+            if sys.platform != "win32":
+                child.popen.send_signal(signal.SIGALRM)
+
+
 class _Child:
     """The operating system's process. Its threads hold this, so that dropping the GuestProcess can end it."""
 
@@ -46,6 +58,7 @@ class _Child:
         )
         assert self.popen.stdin and self.popen.stdout  # noqa: PT018
         self.requests, self.replies = self.popen.stdin, self.popen.stdout
+        _children.add(self)
         threading.Thread(target=self._watch_clock, daemon=True).start()
         threading.Thread(target=self._pass_on_prints, args=[self.popen.stderr], daemon=True).start()
 

@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from ...settings import Setting
+
 MAX_STATE_BYTES = 150 * 1024  # so that a save stays within the limit on files
 NOTHING_LEARNED: Mapping[str, Any] = {"attributes": {}, "left_out": []}
 _SEQUENCES: dict[str, Any] = {"tuple": tuple, "set": set, "deque": deque}
@@ -88,13 +90,18 @@ def learned_state(subject: object, at_birth: Mapping[str, str | None]) -> dict[s
     return {"attributes": kept, "left_out": left_out}
 
 
-def restore_state(subject: object, state: Mapping[str, Any]) -> None:
-    """An array whose shape the agent's code has changed since starts afresh."""
+def restore_state(subject: object, state: Mapping[str, Any], settings: Mapping[str, Setting]) -> None:
+    """An array whose shape the agent's code has changed since starts afresh.
+
+    A save may come from anyone, so it replaces no method, and a setting only within its range.
+    """
     for name, data in state["attributes"].items():
         value, fresh = _decode(data), vars(subject).get(name)
         has_grown = isinstance(fresh, np.ndarray) and fresh.size > 0 and fresh.shape != np.shape(value)
         if name.startswith("_") or callable(getattr(subject, name, None)) or has_grown:
             continue
+        if name in settings and isinstance(fresh, int | float):
+            settings[name].read(value)
         if isinstance(fresh, dict) and isinstance(value, dict):  # In place, a defaultdict stays one.
             dict.clear(fresh)
             dict.update(fresh, value)

@@ -1,7 +1,6 @@
 """Who sits in a session's seats: one player, or two in a race on the same seed and rules."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
@@ -19,11 +18,7 @@ def new_games(players: Sequence[Player], seed: int, rules: Mapping[str, object])
 
 def successor(before: Player, named: Player, gate_choice: str | None) -> Player:
     """`named`, with the user's choices carried over where they apply to it."""
-    player = Player(named.model, gate_choice if named.model.gate else None)
-    for name, value in before.tuned_settings.items():
-        with suppress(InputError):
-            player = player.tuned({name: value})
-    return player.tuned(named.options)
+    return before._replace(gate=gate_choice).carried_to(named.model).tuned(named.options)
 
 
 def first_rival(game: Game, roster: Roster) -> Player:
