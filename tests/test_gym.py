@@ -1,5 +1,6 @@
 import copy
 import pickle
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -184,3 +185,12 @@ def test_the_vector_refuses_bad_input_and_loses_nothing():
             gymnasium.make_vec(NAME, **wrong)
     with pytest.raises(AttributeError):
         vector.noise = 0
+
+
+def test_the_ppo_examples_agent_file_plays_its_network(tmp_path):
+    """Training needs torch, so the network here is set by hand: path_gold, through a ReLU."""
+    source = (Path(__file__).parents[1] / "examples/maskable_ppo.py").read_text(encoding="utf-8")
+    layers = {"hidden_weights": np.eye(11)[:2].tolist(), "hidden_biases": [-2, 0], "output_weights": [5, 1]}
+    (tmp_path / "ppo.py").write_text(source.split("'''")[1].format(steps=1, model="mob", **layers))
+    tick = watch(tmp_path / "ppo.py").scenes[9].tick
+    assert np.allclose(tick.values, tick.observation.features[:, 1])

@@ -33,3 +33,4 @@ def prefetch(array: np.typing.NDArray[Any], start: int, stop: int) -> None:
     """Start to bring those flat indices into the cache. It is only a hint, so it changes no result."""
     for index in range(start, stop, _CACHE_LINE // array.itemsize):
         _prefetch_element(array, index)
+    _prefetch_element(array, stop - 1)  # The first may lie anywhere in its line.

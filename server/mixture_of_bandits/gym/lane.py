@@ -5,14 +5,11 @@ from typing import Annotated
 import numpy as np
 
 from ..compiled.jit import kernel
-from ..compiled.prefetch import prefetch
 from ..compiled.records import Boxed, Floats, Ints, Record, Singles
 from ..world.belief import SENSOR_RADIUS
 from ..world.board import CELLS, MAX_TICKS, NO_CELL, SIZE
 from ..world.episode import World, begin_episode, take_action
 from ..world.features import FEATURES, FeatureTable, compute_features
-from ..world.moves import MOVE_COUNT
-from ..world.observation import Flags
 from ..world.senses import offer
 from ..world.windows import WindowSums, refresh_into, window
 from ..world.worlds import PAINTED
@@ -37,6 +34,7 @@ class Desk(Record):
     gold_sums: WindowSums
     unseen_sums: WindowSums
     features: FeatureTable
+    downwards: bool  # the order of the latest `step_all`
     width: int  # how many features a move shows
     rows: Annotated[Ints, len(FEATURES)]
     shown: Annotated[Floats, len(FEATURES)]  # 0 for each that is switched off
@@ -54,7 +52,7 @@ def _update_layers(lane: Lane, top: int, bottom: int, left: int, right: int) -> 
 
 
 @kernel
-def _begin_next(lane: Lane) -> None:
+def restart_lane(lane: Lane) -> None:
     world = lane.world
     world.episode += 1
     begin_episode(world)
@@ -63,7 +61,7 @@ def _begin_next(lane: Lane) -> None:
 
 
 @kernel
-def _play(lane: Lane, action: int) -> tuple[float, bool]:
+def play_lane(lane: Lane, action: int) -> tuple[float, bool]:
     """Returns the reward, and whether the move was illegal."""
     senses = lane.world.senses
     illegal, tick = senses.options.landings[action] == NO_CELL, senses.belief.tick
@@ -87,7 +85,7 @@ def _mask(lane: Lane, mask: Mask) -> None:
 
 
 @kernel
-def _show(lane: Lane, desk: Desk, numbers: Singles, mask: Mask) -> None:
+def show_lane(lane: Lane, desk: Desk, numbers: Singles, mask: Mask) -> None:
     """Write the observation, flat, and the moves that it offers."""
     _mask(lane, mask)
     if not lane.by_features:
@@ -107,7 +105,7 @@ def _show(lane: Lane, desk: Desk, numbers: Singles, mask: Mask) -> None:
 
 @kernel
 def begin_next(lanes: Boxed, index: int) -> None:
-    _begin_next(lanes[index])
+    restart_lane(lanes[index])
 
 
 @kernel
@@ -119,7 +117,7 @@ def mask_all(lanes: Boxed, masks: Mask) -> None:
 @kernel
 def show_all(lanes: Boxed, desk: Boxed, numbers: Singles, masks: Mask) -> None:
     for index in range(len(lanes)):
-        _show(lanes[index], desk[0], numbers[index], masks[index])
+        show_lane(lanes[index], desk[0], numbers[index], masks[index])
 
 
 @kernel
@@ -128,44 +126,7 @@ def step_one(
 ) -> tuple[float, bool, bool, int, int]:
     """Returns the reward, whether the move was illegal, whether the episode is over, the position and the tick."""
     lane: Lane = lanes[0]
-    reward, illegal = _play(lane, action)
-    _show(lane, desk[0], numbers, mask)
+    reward, illegal = play_lane(lane, action)
+    show_lane(lane, desk[0], numbers, mask)
     belief = lane.world.senses.belief
     return reward, illegal, lane.world.ground.over, belief.position, belief.tick
-
-
-@kernel
-def _prefetch_surroundings(lane: Lane) -> None:
-    belief, options = lane.world.senses.belief, lane.world.senses.options
-    top, bottom, _, _ = window(belief.position, 2 * SENSOR_RADIUS)
-    for chances in (belief.empty, belief.gold, belief.stone, belief.unseen):
-        prefetch(chances, top * SIZE, bottom * SIZE)
-    for marks in (belief.times_dug, belief.landed, lane.world.ground.cells):
-        prefetch(marks, top * SIZE, bottom * SIZE)
-    prefetch(options.moves, 0, MOVE_COUNT)
-    prefetch(options.landings, 0, MOVE_COUNT)
-
-
-@kernel
-def step_all(
-    lanes: Boxed,
-    desk: Boxed,
-    ended: Flags,
-    actions: Ints,
-    numbers: Singles,
-    masks: Mask,
-    rewards: Floats,
-    illegal: Flags,
-) -> None:
-    """A lane that has `ended` begins its next episode in place of a move.
-
-    Hundreds of lanes outgrow the cache, so each one's memory is fetched while the one before it plays.
-    """
-    for index in range(len(lanes)):
-        _prefetch_surroundings(lanes[(index + 1) % len(lanes)])
-        if ended[index]:
-            _begin_next(lanes[index])
-            rewards[index], illegal[index] = 0.0, False
-        else:
-            rewards[index], illegal[index] = _play(lanes[index], actions[index])
-        _show(lanes[index], desk[0], numbers[index], masks[index])

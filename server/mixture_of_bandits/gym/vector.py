@@ -11,8 +11,9 @@ from ..compiled.records import Ints, Singles
 from ..errors import InputError, one_of, quoted, whole_number
 from ..world.board import MAX_TICKS, Board
 from ..world.observation import Flags
-from .lane import Mask, begin_next, show_all, step_all
+from .lane import Mask, begin_next, show_all
 from .lanes import METADATA, Boards, LaneHolder, checked_seed, new_lanes
+from .sweep import step_all
 
 MAX_ENVIRONMENTS = 16_384
 _MODES = {mode.value.lower(): mode for mode in AutoresetMode}
