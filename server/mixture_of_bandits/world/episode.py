@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from ..compiled.jit import kernel, thin_kernel
-from ..compiled.records import Boxed, Bytes, Record
+from ..compiled.records import Bytes, Record
 from ..compiled.streams import SENSOR, START, WORLD, Stream, open_stream
 from ..errors import MAX_SEED, whole_number
 from .belief import rebuild_sums, reset_belief, set_rules
@@ -76,12 +76,6 @@ def take_action(world: World, action: int) -> float:
         observe(world.ground, belief)
         offer(world.senses)
     return reward
-
-
-@kernel
-def take_turn(boxed: Boxed, action: int) -> tuple[float, bool]:
-    """`take_action` for Python. Also returns whether that ended the episode."""
-    return take_action(boxed[0], action), boxed[0].ground.over
 
 
 def reveal(world: World) -> None:
