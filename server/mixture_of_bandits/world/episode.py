@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from ..compiled.jit import kernel, thin_kernel
+from ..compiled.jit import thin_kernel
 from ..compiled.records import Bytes, Record
 from ..compiled.streams import SENSOR, START, WORLD, Stream, open_stream
 from ..errors import MAX_SEED, whole_number
