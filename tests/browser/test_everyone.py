@@ -44,16 +44,20 @@ def every_state(visit, profile):
     yield lab
 
 
-@pytest.mark.parametrize("profile", PROFILES)
-def test_no_serious_axe_findings_and_no_sideways_scroll(visit, profile):
+def assert_fit_for_everyone(tab):
     if not AXE.exists():
         missing("axe-core is not installed: run `npm ci` in .ci.")
+    tab.page.evaluate(AXE.read_text())
+    findings = tab.page.evaluate("axe.run()")["violations"]
+    serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
+    assert [(finding["id"], finding["nodes"][0]["html"]) for finding in serious] == []
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= tab.page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_no_serious_axe_findings_and_no_sideways_scroll(visit, profile):
     for tab in every_state(visit, PROFILES[profile]):
-        tab.page.evaluate(AXE.read_text())
-        findings = tab.page.evaluate("axe.run()")["violations"]
-        serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
-        assert [(finding["id"], finding["nodes"][0]["html"]) for finding in serious] == []
-        assert tab.page.evaluate("document.documentElement.scrollWidth") <= tab.page.viewport_size["width"]
+        assert_fit_for_everyone(tab)
 
 
 @pytest.mark.parametrize("model", ["mob", "mob_scout"])

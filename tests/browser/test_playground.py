@@ -121,7 +121,7 @@ def test_the_last_firing_is_found_after_training_and_its_board_is_the_one_played
     tab.shows("episode", last.episode)
     tab.shows("tick", last.observation.tick)
     expect(tab.page.locator("#bars .banned")).to_have_count(1)
-    tab.press("Play it yourself")
+    tab.press("Play it yourself", "Play the board I was watching")
     expect(tab.story).to_contain_text(f"There is {last.gold_total} gold")
 
 

@@ -16,6 +16,9 @@ def test_a_round_by_pointer_and_keyboard_ends_with_both_scores(visit):
     before = tab.saved()
     tab.press("Play it yourself")
     expect(tab.story).to_contain_text("Your turn")
+    assert tab.number("gold-total") > 3  # not the board that was on show
+    tab.press("Play the board I was watching")
+    tab.shows("gold-total", 3)
     dots = tab.pixels("you")
     tab.page.mouse.move(*tab.point(10, 14))
     eventually(lambda: tab.pixels("you") > dots + 50)
@@ -40,7 +43,8 @@ def test_a_round_by_pointer_and_keyboard_ends_with_both_scores(visit):
 def test_on_a_phone_the_first_tap_previews_and_the_second_digs(visit):
     tab = visit(ADDRESS, **PHONE)
     tab.button("Play it yourself").tap()
-    expect(tab.story).to_contain_text("Your turn")
+    tab.button("Play the board I was watching").tap()
+    expect(tab.story).to_contain_text("Your turn. There is 3 gold")
     tab.page.touchscreen.tap(*tab.point(10, 14))
     expect(tab.story).to_contain_text("Tap the same dot")
     expect(tab.page.locator("#pad .aimed")).to_have_accessible_name("leap 4 E")

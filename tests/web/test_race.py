@@ -114,7 +114,7 @@ def test_the_board_of_an_earlier_frame_is_the_one_played_and_downloaded():
     train(session)
     assert parse_board(do(session, "export", what="board", past=past).text) == opening
     view = do(session, "round_start", past=past)
-    assert (view.position, session.round.board.cells) == (past["start"], opening.cells)
+    assert (view.position, session.round.contest.board.cells) == (past["start"], opening.cells)
 
 
 def test_the_values_follow_a_knob_before_any_move_and_looking_changes_nothing():

@@ -65,15 +65,18 @@ class Replay:
         """For viewers that run no scripts."""
         return png_of(picture_of(self._shots()[-1]))
 
-    def html(self) -> str:
-        """A whole page, which needs no server and no network."""
+    def episode(self) -> dict[str, object]:
+        """As plain data, for a page to draw."""
         moves = [
             {"kind": kind, "heading": heading, "path": [down * SIZE + right for down, right in path]}
             for kind, heading, path in (MOVES[move] for move in self.moves)
         ]
         frames = [frame_of(scene, "").model_dump(mode="json") for scene in self.scenes]
-        episode = {"frames": frames, "moves": moves, "sensorRadius": SENSOR_RADIUS, "regret": self.result.regret}
-        return page_of(self.title, episode)
+        return {"frames": frames, "moves": moves, "sensorRadius": SENSOR_RADIUS, "regret": self.result.regret}
+
+    def html(self) -> str:
+        """A whole page, which needs no server and no network."""
+        return page_of(self.title, self.episode())
 
     def pictures(self) -> list[Image.Image]:
         """The GIF's frames, as Pillow images: one before the first move, and one after each."""

@@ -16,6 +16,7 @@ from ..formats.files import MAX_BYTES, decode
 from ..formats.save import parse_save
 from .api import arena, bandits, slots
 from .api.jobs import Jobs
+from .challenges import beat, stump
 from .guard import Guard, content_policy
 from .live.address import ROSTER
 from .live.commands import OpenBoard, OpenSave
@@ -76,6 +77,8 @@ def create_app(
     app.include_router(arena.router)
     app.include_router(bandits.router)
     app.include_router(slots.router)
+    app.include_router(beat.router)
+    app.include_router(stump.router)
     app.post("/api/read-file")(_read_upload)
 
     @app.get("/healthz")

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 from ..assets import STATIC
 
-PAGES = {"": "index.html", "arena": "arena.html", "bandits": "bandits.html", "lessons": "lessons.html"}
+PAGES = {"": "index.html"} | {name: f"{name}.html" for name in ("arena", "bandits", "lessons", "beat", "stump")}
 
 # A proxy sends both /prefix and /prefix/ here as /, so only the browser can tell that the slash is missing.
 # The script is inline because, until it has run, no relative address leads to this server.

@@ -14,6 +14,8 @@ export const LEFT_BEHIND = { area: "sessionStorage", key: "mob.1.left" };
 export const SLOTS = { area: "sessionStorage", key: "mob.1.slots" };
 /** The last painting of any tab, packed as in a link. @type {Place} */
 export const PAINTING = { area: "localStorage", key: "mob.1.painting" };
+/** The diggers beaten, the deals revealed, and the boards painted to stump them. @type {Place} */
+export const CHALLENGES = { area: "localStorage", key: "mob.1.challenges" };
 
 /** @param {Place} place @returns {any} What is stored, or null. */
 export function recall({ area, key }) {

@@ -126,6 +126,7 @@ class LookBack(SeatCommand):
 class StartRound(SeatCommand):
     type: Literal["round_start"]
     new_board: Flag = False
+    shown_board: Flag = False  # With neither, a round under way starts again.
     past: Past | None = None
 
 

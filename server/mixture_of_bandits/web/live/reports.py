@@ -31,6 +31,10 @@ _MOVES = [
 ]
 
 
+def moves_of(model: Model) -> list[MoveInfo]:
+    return [_MOVES[move] for move in model.kit.moves]
+
+
 def _model_info(model: Model) -> ModelInfo:
     return ModelInfo(
         name=model.name,
@@ -38,7 +42,7 @@ def _model_info(model: Model) -> ModelInfo:
         summary=model.summary,
         featured=MODELS.get(model.name) is model,
         plans=bool(model.own_terms),
-        moves=[_MOVES[move] for move in model.kit.moves],
+        moves=moves_of(model),
         terms=[(term.name, term.label) for term in model.terms],
         settings=[setting._asdict() for setting in model.settings.values()],
     )

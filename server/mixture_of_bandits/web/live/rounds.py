@@ -1,6 +1,7 @@
 """Play it yourself: a person and the agent each take the same board, start and sensor."""
 
 import secrets
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...errors import MAX_SEED, InputError
 from ...play.game import Game
 from ...world.board import GOLD, MAX_TICKS, NO_CELL, STONE, Board, score_of
 from ...world.worlds import fresh_board
+from .commands import StartRound
 from .frames import cell_symbols, view_of
 from .messages import Outcome, Round
 from .past import Shown
@@ -27,7 +29,16 @@ def _opponent_for(game: Game) -> Game:
     return stand_in
 
 
-def _outcome(opponent: Game, board: Board, episode: int) -> Outcome:
+class Contest(NamedTuple):
+    """What a person has to beat. The episode's number fixes the start and the sensor's noise."""
+
+    opponent: Game
+    board: Board
+    episode: int
+    outcome: Outcome
+
+
+def contest_on(opponent: Game, board: Board, episode: int) -> Contest:
     agent = opponent.frozen_twin()
     agent.choose_boards("painted", board)
     agent.restart_episode(episode)
@@ -35,7 +46,7 @@ def _outcome(opponent: Game, board: Board, episode: int) -> Outcome:
     while not scenes[-1].over:
         agent.step()
         scenes.append(agent.scene())
-    return Outcome(
+    outcome = Outcome(
         board=cell_symbols(scenes[0].cells),
         agent_route=[scene.observation.cell for scene in scenes],
         agent_score=scenes[-1].score,
@@ -43,16 +54,17 @@ def _outcome(opponent: Game, board: Board, episode: int) -> Outcome:
         agent_stones=scenes[-1].stones,
         agent_episodes=opponent.episodes_trained,
     )
+    return Contest(opponent, board, episode, outcome)
 
 
 class HumanRound:
-    def __init__(self, opponent: Game, board: Board, episode: int) -> None:
-        self.opponent, self.board, self._outcome = opponent, board, _outcome(opponent, board, episode)
+    def __init__(self, contest: Contest) -> None:
+        opponent, board, episode, _ = self.contest = contest
         self._game = Game(Player(person_with(opponent.model.kit)), board=board, seed=opponent.seed, frozen=True)
         self._game.tune(**opponent.rules)
         self._game.restart_episode(episode)
         self._scene, self._gave_up = self._game.scene(), False
-        self.episode, self._route = episode, [self._scene.start]
+        self._route = [self._scene.start]
 
     @property
     def over(self) -> bool:
@@ -85,15 +97,15 @@ class HumanRound:
             route=self._route,
             reward=scene.tick.reward if scene.tick else 0.0,
             landings=known.landing_cells.tolist(),
-            outcome=self._outcome if self.over else None,
+            outcome=self.contest.outcome if self.over else None,
         )
 
 
-def begin_round(game: Game, shown: Shown, previous: HumanRound | None, new_board: bool) -> HumanRound:
+def begin_round(game: Game, shown: Shown, previous: HumanRound | None, order: StartRound) -> HumanRound:
     """On the previous round's board, or else the one on show. One with no gold would be no game, so it is replaced."""
-    board = previous.board if previous else shown.board.starting_at(shown.start)
-    if new_board or GOLD not in board.cells:  # Dealt at random: one that followed from the game would come again.
+    board, episode = shown.board.starting_at(shown.start), shown.episode
+    if previous and not order.shown_board:
+        board, episode = previous.contest.board, previous.contest.episode
+    if order.new_board or GOLD not in board.cells:  # At random: one that followed from the game would come again.
         board = fresh_board("auto" if game.world in ("painted", "empty") else game.world, secrets.randbelow(MAX_SEED))
-    if previous:
-        return HumanRound(previous.opponent, board, previous.episode)
-    return HumanRound(_opponent_for(game), board, shown.episode)
+    return HumanRound(contest_on(previous.contest.opponent if previous else _opponent_for(game), board, episode))

@@ -299,7 +299,7 @@ class Session:
         if isinstance(order, command.StartRound):
             self.pause()
             game = self.games[order.seat]
-            self.round = begin_round(game, shown_by(game, order.past), self.round, order.new_board)
+            self.round = begin_round(game, shown_by(game, order.past), self.round, order)
         elif order.type == "round_leave":
             self.round = None
             self.changed |= Changed.FRAME

@@ -141,7 +141,7 @@ export function drawRound(pen, { turns = [], moves, sensorRadius, aimed = null, 
     if (routes !== "you") pen.line(agentRoute, "strong", { width: 0.09, opacity: 0.8, dashes: [0.25, 0.25] });
     if (routes !== "agent") pen.line(route, "you", { width: 0.13, opacity: 0.9 });
     pen.digger(route[0], 0);
-    return false;
+    return progress < 1; // The fog is still lifting.
   }
   const leap = partOf(route.slice(-2), progress);
   pen.line([...route.slice(-5, -1), ...leap], "strong", { opacity: 0.3 });

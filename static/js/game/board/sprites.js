@@ -131,3 +131,17 @@ export function fillWithSprite(canvas, palette, sprite, pixels) {
   drawSprite(context, palette, sprite, [pixels / 2, pixels / 2], 1, pixels);
   return canvas;
 }
+
+const ICON_PIXELS = 72;
+
+/** Fills every canvas that names a sprite, in the colours of `board`. @param {HTMLElement} board */
+export function drawSpriteIcons(board) {
+  function draw() {
+    const palette = readPalette(board);
+    for (const icon of /** @type {NodeListOf<HTMLCanvasElement>} */ (document.querySelectorAll("[data-sprite]"))) {
+      fillWithSprite(icon, palette, SPRITES[/** @type {keyof typeof SPRITES} */ (icon.dataset.sprite)], ICON_PIXELS);
+    }
+  }
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+  draw();
+}

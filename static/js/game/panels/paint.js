@@ -1,13 +1,12 @@
 // The brushes, the view, and the easel that every board paints on.
 
 import { all, byId, checkRadio, onRadio } from "../../common/dom.js";
-import { fillWithSprite, readPalette, SPRITES } from "../board/sprites.js";
+import { drawSpriteIcons } from "../board/sprites.js";
 import { edit, send } from "../net/connection.js";
 import { shownRound } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
 const FIRST_BRUSH = "gold";
-const ICON_PIXELS = 72;
 const size = byId("brush-size", HTMLInputElement);
 const touchScreen = matchMedia("(pointer: coarse)");
 let lastStroke = Date.now(); // Unlike a counter from zero, this cannot repeat a number from before a reload.
@@ -40,13 +39,6 @@ function showTools() {
   byId("game").classList.toggle("brush-in-hand", easel.brush(true) !== null);
 }
 
-function drawIcons() {
-  const palette = readPalette(byId("board"));
-  for (const icon of /** @type {HTMLCanvasElement[]} */ (all("[data-sprite]"))) {
-    fillWithSprite(icon, palette, SPRITES[/** @type {keyof typeof SPRITES} */ (icon.dataset.sprite)], ICON_PIXELS);
-  }
-}
-
 export function mountPaint() {
   if (!matchMedia("(any-pointer: coarse)").matches) dispatch("brushChosen", FIRST_BRUSH);
   onRadio("brushes", (brush) => dispatch("brushChosen", brush));
@@ -57,6 +49,5 @@ export function mountPaint() {
     button.addEventListener("click", () => edit({ type: "generate", world: button.dataset.generate }));
   }
   watch(() => [state.brush, state.brushSize, state.view, easel.brush(true)], showTools);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawIcons);
-  drawIcons();
+  drawSpriteIcons(byId("board"));
 }

@@ -4,11 +4,12 @@ import { byId, setText } from "../../common/dom.js";
 import { counted, fixed, signed } from "../../common/format.js";
 import { moveName } from "../net/protocol.js";
 import { moveOf } from "../seat/decision.js";
+import { describeRound } from "../seat/round-panel.js";
 import { joins, momentOf } from "../seat/seat.js";
 import { framesOf, isRunning, settingsOf, shownFrame, shownIndex, shownModel, shownRound } from "../shown.js";
 import { state, watch } from "../store.js";
 
-/** @import {Frame, Round} from "../net/protocol.js" */
+/** @import {Frame} from "../net/protocol.js" */
 
 const READING_MS = { notice: 4000, event: 1200 };
 const LINK_STATES = {
@@ -43,14 +44,6 @@ function describeFrame(frame) {
   return decision.values[decision.action] === null ? `It took ${what}.` : `Its best move was ${what}.`;
 }
 
-/** @param {Round} round */
-function describeRound({ outcome, tick, reward, gold_total, gold_dug }) {
-  if (outcome) return "The board as it began, with both routes from the same start.";
-  if (state.tapped !== null) return "Tap the same dot again to dig there.";
-  if (!tick) return `Your turn. There is ${gold_total} gold hidden here.`;
-  return `${signed(reward)}. ${gold_total - gold_dug} gold to find, ${counted((state.rules?.max_ticks ?? 0) - tick, "move")} left.`;
-}
-
 /** Where the slider crosses a gap, that is said before the move. @param {Frame} frame */
 function describeGap(frame) {
   const before = framesOf()[shownIndex() - 1];
@@ -73,7 +66,13 @@ function tellStory() {
   readUntil = running ? now + (isNews ? READING_MS.notice : READING_MS.event) : 0;
   byId("story").ariaLive = running && !isNews ? "off" : "polite";
   if (notice?.message && heard.moment) setText("story", notice.message);
-  else setText("story", round ? describeRound(round) : describeGap(frame) + describeFrame(frame));
+  else
+    setText(
+      "story",
+      round
+        ? describeRound(round, state.tapped, state.rules?.max_ticks ?? 0)
+        : describeGap(frame) + describeFrame(frame),
+    );
 }
 
 function showTally() {

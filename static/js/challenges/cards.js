@@ -1,0 +1,11 @@
+// The two challenges, as the lessons page offers them.
+
+import { byId } from "../common/dom.js";
+import { nextRival, RIVALS, rungs, whenRecordMayChange } from "./record.js";
+
+whenRecordMayChange(() => {
+  const next = nextRival();
+  byId("beat-rungs").replaceChildren(...rungs("beat"));
+  byId("stump-rungs").replaceChildren(...rungs("stump"));
+  byId("to-beat").textContent = next ? `Take on ${RIVALS[next].label}` : "All five beaten! Play again";
+});
