@@ -12,7 +12,7 @@ import typer
 from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.agents.players import Player
 from mixture_of_bandits.agents.scout import clues, dials
-from mixture_of_bandits.arena.claims import AUTO_MIX
+from mixture_of_bandits.arena.evidence import AUTO_MIX
 from mixture_of_bandits.compiled.records import Floats
 from mixture_of_bandits.intervals import estimate
 from mixture_of_bandits.play.game import Game

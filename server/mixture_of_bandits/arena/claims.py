@@ -1,58 +1,13 @@
 """The claims that the project makes about its models, each measured afresh."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.records import Floats
 from ..play.game import Game
-from ..world.moves import MOVES
-from .match import GOLD_DUG, GOLD_TOTAL, REGRET
+from .evidence import AUTO_MIX, SEEDS, Claim, Evidence
+from .lesson_claims import LESSON_CLAIMS
 from .tournament import Tournament
-
-SEEDS = 12
-AUTO_MIX = {"cluster": 0.6, "scatter": 0.2, "spiral": 0.2}
-
-
-class Claim(NamedTuple):
-    claim: str
-    holds: bool
-    figure: str
-
-
-class Evidence:
-    def __init__(self, tournament: Tournament) -> None:
-        self._tournament = tournament
-        self.seeds = range(tournament.first_seed, tournament.first_seed + tournament.seeds)
-
-    def _means(self, player: str, world: str) -> Floats:
-        names = [entrant.name for entrant in self._tournament.players]
-        return self._tournament.means[:, 0, names.index(player), self._tournament.worlds.index(world)]
-
-    def regret(self, player: str, world: str) -> Floats:
-        """One figure for each seed."""
-        return self._means(player, world)[:, REGRET]
-
-    def mixed_regret(self, player: str) -> float:
-        return sum(share * float(self.regret(player, world).mean()) for world, share in AUTO_MIX.items())
-
-    def share_of_leftovers(self, player: str, world: str) -> float:
-        """How much of the gold that Baseline leaves the player digs."""
-        baseline, other = self._means("mob", world).sum(axis=0), self._means(player, world).sum(axis=0)
-        return float((other[GOLD_DUG] - baseline[GOLD_DUG]) / (baseline[GOLD_TOTAL] - baseline[GOLD_DUG]))
-
-    def share_of_moves(self, model: str, kind: str, ticks: int = 200) -> float:
-        """How often the trained, frozen model chooses a kind of move."""
-        chosen = 0
-        for seed in self.seeds:
-            game = Game(model, seed=seed)
-            game.run(self._tournament.train)
-            game.frozen = True
-            for _ in range(ticks):
-                game.step()
-                chosen += game.tick is not None and MOVES[game.model.kit.moves[game.tick.action]].kind == kind
-        return chosen / (ticks * len(self.seeds))
 
 
 def _beats_random(evidence: Evidence) -> Claim:
@@ -126,13 +81,25 @@ def _scout_halves_regret(evidence: Evidence) -> Claim:
     )
 
 
-CLAIMS = (_beats_random, _gate_helps, _knight_pays, _queen_pays, _gate_fits_early, _scout_halves_regret)
+# By the names that lessons cite.
+CLAIMS = {
+    "beats_random": _beats_random,
+    "gate_helps": _gate_helps,
+    "knight_pays": _knight_pays,
+    "queen_pays": _queen_pays,
+    "gate_fits_early": _gate_fits_early,
+    "scout_halves_regret": _scout_halves_regret,
+    **LESSON_CLAIMS,
+}
 PLAYERS = ("mob", "mob:off", "mob_knight", "mob_global", "mob_scout", "random")
 
 
 def validate(first_seed: int = 0, on_progress: Callable[[float], None] = lambda _: None) -> list[Claim]:
     """Measure every claim over the twelve seeds from `first_seed` on."""
     tournament = Tournament(PLAYERS, seeds=SEEDS, first_seed=first_seed)
-    tournament.play(on_progress=on_progress)
-    evidence = Evidence(tournament)
-    return [claim(evidence) for claim in CLAIMS]
+    tournament.play(on_progress=lambda share: on_progress(share / 2))
+    evidence, results = Evidence(tournament), []
+    for measure in CLAIMS.values():
+        results.append(measure(evidence))
+        on_progress((1 + len(results) / len(CLAIMS)) / 2)
+    return results

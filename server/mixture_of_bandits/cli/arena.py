@@ -133,6 +133,7 @@ def arena(
 def validate(first_seed: FirstSeed = 0, output: FormatOption = Format.TABLE) -> None:
     """Measure the project's claims about its models. Exits with 1 if one fails."""
     from ..arena import claims
+    from ..arena.evidence import Claim
 
     with progress_bar("Measuring") as report:
         results = claims.validate(first_seed, report)
@@ -140,5 +141,5 @@ def validate(first_seed: FirstSeed = 0, output: FormatOption = Format.TABLE) -> 
         for claim, holds, figure in results:
             print(f"{'ok  ' if holds else 'FAIL'}  {claim}\n      {figure}")
     else:
-        print_rows(claims.Claim._fields, results, output)
+        print_rows(Claim._fields, results, output)
     raise typer.Exit(0 if all(result.holds for result in results) else 1)

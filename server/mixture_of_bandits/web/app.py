@@ -14,7 +14,7 @@ from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
 from ..formats.files import MAX_BYTES, decode
 from ..formats.save import parse_save
-from .api import arena, bandits, slots
+from .api import arena, bandits, lessons, slots
 from .api.jobs import Jobs
 from .challenges import beat, stump
 from .guard import Guard, content_policy
@@ -79,6 +79,7 @@ def create_app(
     app.include_router(slots.router)
     app.include_router(beat.router)
     app.include_router(stump.router)
+    app.include_router(lessons.router)
     app.post("/api/read-file")(_read_upload)
 
     @app.get("/healthz")

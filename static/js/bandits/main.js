@@ -1,6 +1,7 @@
 // The bandit lab. The maths runs on the server.
 
 import { linkToOwnGame } from "../common/storage.js";
+import { mountLesson } from "../lessons/lab.js";
 import { mountExplorer } from "./posterior.js";
 import { refuseUnknownParameters } from "./settings.js";
 import { mountSlots } from "./slots.js";
@@ -11,3 +12,4 @@ refuseUnknownParameters();
 mountSlots();
 mountExplorer();
 mountStrategies();
+mountLesson();

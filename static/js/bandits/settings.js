@@ -19,7 +19,7 @@ export function remember(changes) {
 
 export function refuseUnknownParameters() {
   const named = all("main [name]").map((field) => field.getAttribute("name"));
-  const known = new Set(["preset", "policies", ...named, "band", "rates", "shuffle"]);
+  const known = new Set(["preset", "policies", ...named, "band", "rates", "shuffle", "lesson"]);
   const unknown = [...settings.keys()].filter((name) => !known.has(name));
   if (!unknown.length) return;
   setText("address-problem", `This page has no setting "${unknown[0].slice(0, 40)}"; it has ${[...known].join(", ")}.`);

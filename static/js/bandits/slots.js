@@ -24,6 +24,16 @@ let played = [];
 /** Each request builds on the answer before it, so quick clicks wait their turn. */
 let queue = Promise.resolve();
 
+/** @type {Report | undefined} */
+let shown;
+let tellFollower = () => {};
+
+/** Calls back with the machines on show, now and after every play. @param {(report: Report, seed: string) => void} onReport */
+export function followSlots(onReport) {
+  tellFollower = () => shown && onReport(shown, String(row.seed));
+  tellFollower();
+}
+
 /** @param {number} index */
 const letter = (index) => String.fromCharCode(65 + index);
 
@@ -149,6 +159,8 @@ function play(move, changes = {}, problem = "") {
       setText("slots-story", tell(report, move.action));
       showMachines(report);
       showRegrets(report);
+      shown = report;
+      tellFollower();
     } catch (error) {
       setText("slots-problem", messageOf(error));
     }

@@ -7,13 +7,17 @@ export const addressParameters = () =>
 let timer = 0;
 
 /**
- * Waits for a pause, because browsers refuse a flood of address changes.
+ * Waits for a pause, because browsers refuse a flood of address changes. A lesson under way stays in the address.
  * @param {URLSearchParams} parameters @param {() => void} [onShown]
  */
 export function showInAddress(parameters, onShown) {
   clearTimeout(timer);
   timer = setTimeout(() => {
-    history.replaceState(null, "", `?${parameters}`.replaceAll("%2C", ",").replaceAll("%3A", ":"));
+    const lesson = addressParameters()
+      .getAll("lesson")
+      .map((id) => ["lesson", id]);
+    const shown = new URLSearchParams([...[...parameters].filter(([name]) => name !== "lesson"), ...lesson]);
+    history.replaceState(null, "", `?${shown}`.replaceAll("%2C", ",").replaceAll("%3A", ":"));
     onShown?.();
   }, 80);
 }

@@ -12,6 +12,10 @@ export const SHELF = { area: "sessionStorage", key: "mob.1.shelf" };
 export const LEFT_BEHIND = { area: "sessionStorage", key: "mob.1.left" };
 /** This tab's slot machines. @type {Place} */
 export const SLOTS = { area: "sessionStorage", key: "mob.1.slots" };
+/** Each lesson's prediction, and whether it was finished. @type {Place} */
+export const LESSONS = { area: "localStorage", key: "mob.1.lessons" };
+/** How far this tab's runs of lessons have got. @type {Place} */
+export const LESSON_RUNS = { area: "sessionStorage", key: "mob.1.lesson-runs" };
 /** The last painting of any tab, packed as in a link. @type {Place} */
 export const PAINTING = { area: "localStorage", key: "mob.1.painting" };
 /** The diggers beaten, the deals revealed, and the boards painted to stump them. @type {Place} */

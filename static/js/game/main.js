@@ -1,6 +1,7 @@
 // The game page. It draws and asks; every rule runs on the server.
 
 import { byId } from "../common/dom.js";
+import { mountLesson } from "../lessons/game.js";
 import { connect } from "./net/connection.js";
 import { mountCharts } from "./panels/charts.js";
 import { mountControls } from "./panels/controls.js";
@@ -42,6 +43,7 @@ mountCharts();
 mountWhy();
 mountRewind();
 mountRound();
+mountLesson();
 connect();
 
 // Following the link to this very page would start a new game.

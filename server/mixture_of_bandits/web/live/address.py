@@ -64,7 +64,7 @@ def _read(address: Address, name: str, text: str, roster: Roster) -> None:
         address.rules |= read_settings("The game", RULES, {name: text})
     elif name in map(str.lower, model.settings):
         address.player = address.player.tuned({name: text})
-    elif text and not _TRACKERS.fullmatch(name):
+    elif text and name != "lesson" and not _TRACKERS.fullmatch(name):  # The page reads the lesson.
         known = ", ".join(["versus", *_READERS, *RULES, *model.settings])
         raise InputError(f"{model.label} has no setting {quoted(name)}; its address takes {known}.")
 

@@ -1,0 +1,59 @@
+// Lessons on the game page: the facts that its state gives them.
+
+import { rememberTab } from "../game/net/autosave.js";
+import { edit } from "../game/net/connection.js";
+import { framesOf } from "../game/shown.js";
+import { dispatch, state, watch } from "../game/store.js";
+import { mountStrip } from "./strip.js";
+
+/** @import {Sight} from "./course.js" */
+
+const RECENT_EPISODES = 10;
+
+/** @param {import("../game/seat/seat.js").Seat} seat @param {number} index @returns {[string, number][]} */
+function factsOfSeat({ curve, weights }, index) {
+  const recent = curve?.points.slice(-Math.ceil(RECENT_EPISODES / curve.span)) ?? [];
+  const latestWeights = state.chart === "weights" ? weights?.rows.at(-1)?.[1] : undefined;
+  const facts = {
+    regret: recent.reduce((sum, [, regret]) => sum + regret, 0) / recent.length,
+    second: curve?.span === 1 ? curve.points.find(([episode]) => episode === 1)?.[1] : undefined,
+    weight: latestWeights && Math.max(...latestWeights.map(Math.abs)),
+  };
+  return Object.entries(facts).flatMap(([name, value]) =>
+    value === undefined || Number.isNaN(value) ? [] : [[`${name}_${"ab"[index]}`, value]],
+  );
+}
+
+/** Nothing while the settings and the frame may belong to different games. @returns {Sight | undefined} */
+function sight() {
+  const [{ settings, seats, link, unconfirmed }, frame] = [state, framesOf(0).at(-1)];
+  if (!settings || !frame || link !== "live" || unconfirmed.length || frame.applied < settings.applied) return;
+  const { seed, speed: _, ...address } = settings.address;
+  const finished = seats.map((_, seat) => framesOf(seat).at(-1) ?? frame).map((own) => own.episode + Number(own.over));
+  const facts = {
+    episodes: Math.min(...finished),
+    running: Number(frame.running),
+    fires: frame.gate?.fires ?? 0,
+    weights_open: Number(state.chart === "weights"),
+    ...Object.fromEntries(seats.flatMap(factsOfSeat)),
+  };
+  return { seed, address, facts };
+}
+
+export const mountLesson = () =>
+  mountStrip({
+    page: "./",
+    follow: (onSight) =>
+      watch(
+        () => [state.seats, state.settings, state.chart, state.unconfirmed],
+        () => {
+          const now = sight();
+          if (now) onSight(now);
+        },
+      ),
+    set(name, value) {
+      dispatch("seatPicked", 0);
+      edit({ type: "tune", seat: 0, settings: { [name]: value } });
+    },
+    onLeft: rememberTab,
+  });
