@@ -172,3 +172,17 @@ def test_a_learner_that_hangs_is_stopped_and_its_learning_is_saved(tmp_path, tim
             run.send_signal(signal.SIGINT)
         assert run.wait(30) == code
     assert mob.load_game("game.json", model="hangs.py").weights["path_gold"] > 0.1
+
+
+def test_a_file_finds_its_data_and_its_features_however_it_was_saved(tmp_path):
+    code = """
+class Agent:
+    def __init__(self, feature_names):
+        self.column = feature_names.index(open("choice.txt").read())  # é
+    def act(self, observation):
+        return observation.features[:, self.column]
+"""
+    (folder := tmp_path / "hw 1").mkdir()
+    (folder / "choice.txt").write_text("path_gold")
+    (folder / "Zoë.py").write_text(code, encoding="utf-16", newline="\r\n")
+    assert mob.Game("hw 1/Zoë.py", stone_cost=0).run(1) == mob.Game("greedy", stone_cost=0).run(1)

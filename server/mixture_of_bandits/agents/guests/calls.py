@@ -22,12 +22,14 @@ def _thing(host: Host) -> Any:
     raise AgentError(f"{host.path.name}: it has no act; define act(observation), or a class Agent with that method.")
 
 
-def describe(host: Host) -> tuple[Profile, list[Path]]:
-    """Also the files that it has opened."""
+def describe(host: Host) -> Profile:
     profile = profile_of(_thing(host), getattr(host.module, "model", "mob"))
     summary = one_line((host.module.__doc__ or "").strip().partition("\n")[0]) or profile.summary
-    Guest(_thing(host), (), {}, 0)
-    return profile._replace(summary=summary), [path for path in host.opened if path.suffix != ".pyc"]
+    return profile._replace(summary=summary)
+
+
+def opened(host: Host) -> list[Path]:
+    return [path for path in host.opened if path.suffix != ".pyc"]
 
 
 def create(host: Host, number: int, feature_names: tuple[str, ...], settings: Values, entropy: int) -> None:

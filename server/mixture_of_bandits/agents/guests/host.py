@@ -38,6 +38,7 @@ class Host:
         self.path, self.module.__file__ = path, str(path)
         sys.modules[MODULE_NAME], sys.argv[:] = self.module, [str(path)]
         sys.path.append(str(path.parent))  # Last, so that a classmate's random.py or numpy.py hides nothing.
+        os.chdir(path.parent)  # It then finds its data wherever the command was typed, and on any machine.
         sys.addaudithook(self._note_opened)
         self.seed_globals(0)
         exec(compile(code, str(path), "exec", dont_inherit=True), vars(self.module))

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...errors import InputError, one_of, quoted
 from ...world.observation import Observation
+from ...world.senses import Kit
 from ..interface import Agent, AgentError, Decision
 from ..models import MODELS, Model, Setup, feature_switches
 from . import calls
@@ -56,11 +57,15 @@ class _Broken(Agent):
         self._state = dict(state)
 
 
-def _model(name: str, profile: Profile, make: Any) -> Model:
+def _kit(name: str, profile: Profile) -> Kit:
     try:
-        kit = MODELS[one_of("model", profile.model, MODELS)].kit
+        return MODELS[one_of("model", profile.model, MODELS)].kit
     except InputError as error:
         raise AgentError(f"{name}: {error}") from None
+
+
+def _model(name: str, profile: Profile, make: Any) -> Model:
+    kit = _kit(name, profile)
     settings = profile.settings | (feature_switches(kit) if profile.learns else {})
     return Model(name, name, profile.summary or "Your own agent", kit, make, settings, profile.learns)
 
@@ -81,7 +86,9 @@ def model_of_file(launch: Launch) -> Model:
     source, name = launch.source.with_neighbours(), launch.source.path.stem
     try:
         with closing(GuestProcess(source, launch.timeout)) as process:
-            profile, opened = process.ask((calls.describe,), seconds=LOADING_SECONDS)
+            profile = process.ask((calls.describe,), seconds=LOADING_SECONDS)
+            trial = calls.create, 0, _kit(name, profile).feature_names, dict[str, Any](), 0
+            opened = process.ask(trial, (calls.opened,), seconds=LOADING_SECONDS)
         make = OwnProcess(launch._replace(source=source.with_neighbours(opened)), profile.learns)
         return _model(name, profile, make)._replace(tick_cost=OWN_PROCESS_TICK_COST, runs="in its own process")
     except AgentError as error:

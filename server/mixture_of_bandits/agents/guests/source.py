@@ -2,6 +2,7 @@
 
 import ast
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -39,6 +40,8 @@ class Source(NamedTuple):
             raise InputError(f"Cannot read {path}: {error.strerror}.") from None
         if len(code) > MAX_SOURCE_BYTES:
             raise InputError(f"{path} is larger than the limit of {MAX_SOURCE_BYTES // 1024**2} MiB.")
+        if code.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # as Windows PowerShell's `>` writes
+            code = code.decode("utf-16", "replace").encode()
         return cls(path.absolute(), code)
 
     def with_neighbours(self, opened: Iterable[Path] = ()) -> Self:
