@@ -24,8 +24,8 @@ def cap():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("run --board huge", "256 KiB"),
-        ("run --load huge", "256 KiB"),
+        ("run --board huge", "512 KiB"),
+        ("run --load huge", "512 KiB"),
         ("arena --seeds 1000000000000", "100,000"),
         ("bandits --arms 1000000000000", "1,000"),
         ("slots --plays 1000000000000000", "1,000,000,000"),

@@ -63,7 +63,7 @@ def test_a_dropped_board_file_opens_as_people_type_it(visit):
     [
         (b'{"format": 1, "settings": {"mod', "cut short"),
         (b'{"format": 9}', "newer release"),
-        (b"." * 3_000_000, "256 KiB"),
+        (b"." * 3_000_000, "512 KiB"),
         (RING.read_bytes().replace(b"@", b"<"), "Line 4, cell 4: '<'"),
     ],
     ids=["truncated", "newer", "oversized", "typo"],

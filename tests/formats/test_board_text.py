@@ -58,9 +58,9 @@ def test_anything_else_is_refused_with_its_line_and_cause(text, cause):
 
 def test_files_just_below_the_limit_open_and_others_say_why_not(tmp_path):
     path = tmp_path / "board.txt"
-    path.write_text(CLEAN.ljust(256 * 1024, "\n"), newline="")
+    path.write_text(CLEAN.ljust(512 * 1024, "\n"), newline="")
     assert read_board(path) == BOARD
-    for content, cause in [(b"." * 5_000_000, "256 KiB"), (CLEAN.encode("utf-16"), "not UTF-8")]:
+    for content, cause in [(b"." * 5_000_000, "512 KiB"), (CLEAN.encode("utf-16"), "not UTF-8")]:
         path.write_bytes(content)
         with pytest.raises(InputError, match=f"board.txt: .*{cause}"):
             read_board(path)

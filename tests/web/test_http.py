@@ -73,7 +73,7 @@ def test_other_sites_can_neither_play_nor_start_jobs(server, origin):
 
 def test_bodies_up_to_the_limit_are_read_and_larger_ones_refused(server):
     board = board_with(gold=[(1, 1)])
-    content = format_board(board).ljust(256 * 1024).encode()
+    content = format_board(board).ljust(512 * 1024).encode()
     assert server.http.post("api/read-file", content=content).json()["board"] == pack_board(board)
     assert server.http.post("api/read-file", content=content * 2).status_code == 413
     assert server.http.post("api/read-file", content=iter([content] * 2)).status_code == 413

@@ -115,10 +115,10 @@ def test_nothing_that_gives_the_board_away_is_sent_during_a_round(server):
 
 def test_messages_up_to_the_limit_are_read_and_larger_ones_close_the_socket(server):
     with playing(server.url) as player:
-        player.socket.send('{"type": "step"}'.ljust(256 * 1024))
+        player.socket.send('{"type": "step"}'.ljust(512 * 1024))
         assert player.until("frame")["tick"] == 1
         with pytest.raises(ConnectionClosed):  # noqa: PT012
-            player.socket.send(" " * 300 * 1024)
+            player.socket.send(" " * 513 * 1024)
             player.until("frame")
 
 

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from mixture_of_bandits import Game, InputError
+from mixture_of_bandits.agents.loading import player_of
 from mixture_of_bandits.formats.board_text import parse_board
+from mixture_of_bandits.formats.files import MAX_BYTES
 from mixture_of_bandits.web.live.address import read_address
 from mixture_of_bandits.web.live.frames import frame_of
 from mixture_of_bandits.web.live.reports import present_frame, settings_of
@@ -153,3 +155,24 @@ def test_a_python_learner_tuned_before_its_run_plays_as_its_link_does(model, set
         session.game.restart_episode()
         assert present_frame(session).outlook
     assert list(session.game.history.recent) == friend.game.run(2)
+
+
+def test_the_save_of_a_race_between_two_full_agents_can_be_sent_back():
+    class Hoarder:
+        def __init__(self):
+            self.weights, self.notes = {f"weight_{number}": number / 7 for number in range(200)}, ""
+
+        def act(self, observation):
+            return observation.features[:, 1]
+
+        def learn(self, step):
+            self.notes = "x" * 153_000
+
+    roster = {"hoarder": player_of(Hoarder).model}
+    session = Session(read_address([("versus", "hoarder")], roster)[0], roster)
+    for game in session.games:
+        game.run(1)
+        for episode in range(1, 200):
+            game.history.add(game.history.recent[0]._replace(episode=episode))
+    text = do(session, "export", what="save").text
+    assert 2 * 153_000 < len(text) < MAX_BYTES - 100_000  # with room for the trail and the gate's labels

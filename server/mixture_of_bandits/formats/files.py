@@ -10,7 +10,7 @@ from typing import TextIO, TypeVar
 
 from ..errors import InputError, quoted
 
-MAX_BYTES = 256 * 1024
+MAX_BYTES = 512 * 1024  # room for the save of a race between two agents that fill theirs
 FilePath = str | os.PathLike[str]
 Parsed = TypeVar("Parsed")
 
