@@ -6,6 +6,7 @@ import pickle
 import signal
 import subprocess
 from collections import defaultdict, deque
+from dataclasses import dataclass, field
 
 import numpy as np
 import psutil
@@ -74,7 +75,8 @@ def test_any_plain_data_survives_a_save_and_the_rest_is_named():
             self.big = np.zeros(10**6)
 
     game = mob.train(Tabular, 1)
-    mob.save_game(game, "game.json")
+    with pytest.warns(UserWarning, match="leave out helper, big"):
+        mob.save_game(game, "game.json")
     loaded = mob.load_game("game.json", model=Tabular).agent
     assert (loaded.table, loaded.recent, loaded.recent.maxlen, loaded.table["new"]) == (
         game.agent.table | {"new": 0},
@@ -186,3 +188,40 @@ class Agent:
     (folder / "choice.txt").write_text("path_gold")
     (folder / "Zoë.py").write_text(code, encoding="utf-16", newline="\r\n")
     assert mob.Game("hw 1/Zoë.py", stone_cost=0).run(1) == mob.Game("greedy", stone_cost=0).run(1)
+
+
+def test_learning_survives_a_save_in_slots_nested_tables_and_arrays_that_grow():
+    @dataclass(slots=True)
+    class Counting:
+        alpha: float = 1.0
+        counts: dict = field(default_factory=lambda: defaultdict(lambda: defaultdict(float)))
+        rewards: np.ndarray = field(default_factory=lambda: np.zeros(1))
+
+        def act(self, observation):
+            return observation.features[:, 1]
+
+        def learn(self, step):
+            self.counts[step.action][step.observation.position] += self.alpha
+            self.rewards = np.append(self.rewards, step.reward)
+
+    mob.save_game(game := mob.train(Counting, 1), "game.json")
+    loaded = mob.load_game("game.json", model=Counting)
+    for each in (game, loaded):
+        each.alpha = 2
+        each.run(1)
+    assert (loaded.agent.counts, list(loaded.agent.rewards)) == (game.agent.counts, list(game.agent.rewards))
+
+
+def test_weights_on_the_class_are_each_games_own_and_are_saved():
+    class Shared:
+        weights = {"path_gold": 0.0}  # noqa: RUF012
+
+        def act(self, observation):
+            return 10
+
+        def learn(self, step):
+            self.weights["path_gold"] += 1
+
+    mob.save_game(game := mob.train(Shared, 1), "game.json")
+    assert mob.Game(Shared).weights == {"path_gold": 0}
+    assert mob.load_game("game.json", model=Shared).weights == game.weights == {"path_gold": 100}

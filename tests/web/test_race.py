@@ -8,10 +8,13 @@ from mixture_of_bandits import Game, InputError
 from mixture_of_bandits.agents.loading import player_of
 from mixture_of_bandits.formats.board_text import parse_board
 from mixture_of_bandits.formats.files import MAX_BYTES
-from mixture_of_bandits.web.live.address import read_address
+from mixture_of_bandits.web.live.address import ROSTER, read_address
 from mixture_of_bandits.web.live.frames import frame_of
+from mixture_of_bandits.web.live.reloading import reload
 from mixture_of_bandits.web.live.reports import present_frame, settings_of
 from mixture_of_bandits.web.live.session import Session
+from mixture_of_bandits.web.served import AgentOptions, ServedAgents
+from tests.agents.students import write
 from tests.web.test_session import do, new_session, paint, train
 
 
@@ -176,3 +179,27 @@ def test_the_save_of_a_race_between_two_full_agents_can_be_sent_back():
             game.history.add(game.history.recent[0]._replace(episode=episode))
     text = do(session, "export", what="save").text
     assert 2 * 153_000 < len(text) < MAX_BYTES - 100_000  # with room for the trail and the gate's labels
+
+
+def served(folder, code):
+    return ServedAgents(ROSTER, AgentOptions([write(folder, mine=code)]))
+
+
+def test_a_reload_starts_afresh_what_the_new_code_shapes_otherwise_and_says_so(tmp_path):
+    code = """
+class Agent:
+    model = "mob"
+    def __init__(self, feature_names):
+        self.weights, self.ticks = dict.fromkeys(feature_names, 0.0), 0
+    def act(self, observation):
+        return observation.features @ [self.weights[name] for name in observation.feature_names]
+    def learn(self, step):
+        self.weights["path_gold"] = self.ticks = self.ticks + 1
+"""
+    roster = served(tmp_path, code)
+    session = Session(read_address([("versus", "greedy")], roster)[0], roster)
+    do(session, "step")
+    session.roster = served(tmp_path, code.replace('"mob"', '"mob_knight"'))
+    assert "what it had learned except weights;" in reload(session, carry_on=False).message
+    do(session, "step")
+    assert session.game.weights["path_gold"] == 2

@@ -90,7 +90,7 @@ def run(
 ) -> None:
     """Play the page's game without the page: a row for each episode."""
     from ..formats.files import check_writable, replacing
-    from ..formats.save import save_game
+    from ..formats.save import write_save
     from ..play.game import MAX_EPISODES
     from ..play.results import EpisodeResult
 
@@ -130,4 +130,5 @@ def run(
         finally:  # Nothing may cost the learning so far. A trace that filled the disk is gone by now.
             if save and game.ticks:
                 with signals.held():
-                    save_game(game, save)
+                    if left_out := write_save(game, save):
+                        print(left_out, file=sys.stderr)

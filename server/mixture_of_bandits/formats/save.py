@@ -1,5 +1,6 @@
 """Saves: a game's settings, painting and learning as JSON. The replay is left out."""
 
+import warnings
 from collections.abc import Mapping
 from itertools import islice
 from typing import Annotated, Any, Literal, Self
@@ -7,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
 
 from ..agents.gate import MAX_LABELS
+from ..agents.guests.state import omissions
 from ..agents.loading import PlayerSpec, file_in, player_of
 from ..agents.players import Player, Roster, with_options
 from ..agents.registry import BUILT_IN
@@ -231,7 +233,14 @@ def format_save(game: Game) -> str:
         return save_of(game).model_dump_json() + "\n"
 
 
-def save_game(game: Game, path: FilePath) -> None:
+def write_save(game: Game, path: FilePath) -> str:
+    """Returns a sentence on what the save leaves out, if it leaves anything."""
     text = format_save(game)
     with replacing(path) as file:
         file.write(text)
+    return omissions(game.progress().state)
+
+
+def save_game(game: Game, path: FilePath) -> None:
+    if left_out := write_save(game, path):
+        warnings.warn(left_out, stacklevel=2)

@@ -18,7 +18,7 @@ from ..interface import Agent, AgentError, Decision, Reasons, Step, Update
 from .answers import NonsenseError, decision_in, plain_update
 from .faults import describe_fault, one_line
 from .keywords import keywords_for, settings_of
-from .state import learned_state, plain_attributes, restore_state
+from .state import CONTAINERS, attributes_of, learned_state, plain_attributes, restore_state
 
 HOPELESS = 1e100  # Learning stops at values this large, before they overflow.
 _LARGEST = 1e300
@@ -86,7 +86,12 @@ class Guest(Agent):
         if hasattr(thing, "act") and not inspect.isclass(thing):
             return copy.deepcopy(thing)
         keywords = keywords_for(thing, settings, rng=self._rng, feature_names=self._feature_names)
-        return thing(**keywords) if inspect.isclass(thing) else partial(thing, **keywords)
+        if not inspect.isclass(thing):
+            return partial(thing, **keywords)
+        subject, shared = thing(**keywords), getattr(thing, "weights", None)
+        if isinstance(shared, CONTAINERS) and attributes_of(subject)["weights"] is shared:
+            object.__setattr__(subject, "weights", copy.deepcopy(shared))  # Else one game teaches the next.
+        return subject
 
     @property
     def subject(self) -> Any:
@@ -148,9 +153,10 @@ class Guest(Agent):
         at_birth = plain_attributes(fresh)
         steady = {name for name in at_birth if control.get(name) == self._at_birth.get(name)}  # not left to chance
         if decided := [name for name in steady if at_birth[name] != control.get(name)]:
-            vars(self._subject).update({name: vars(fresh)[name] for name in decided})
+            for name in decided:
+                object.__setattr__(self._subject, name, attributes_of(fresh)[name])
         else:  # They went somewhere out of sight, so it is the learning that must move.
-            self._subject, state = fresh, self.export_state()
+            self._subject, self._at_birth, state = fresh, at_birth, self.export_state()
             self.import_state(state)
         self._settings, self._at_birth = settings, at_birth
 
@@ -166,7 +172,7 @@ class Guest(Agent):
         return dict(zip((one_line(str(name))[:60] for name in weights), numbers.tolist(), strict=True))
 
     def set_weights(self, weights: Mapping[str, float]) -> None:
-        held = getattr(self._subject, "__dict__", {}).get("weights")
+        held = attributes_of(self._subject).get("weights")
         if weights and held is None:
             raise InputError("This agent works its weights out, so set them on game.agent in its own way.")
         if weights:
@@ -178,7 +184,7 @@ class Guest(Agent):
 
     def import_state(self, state: Mapping[str, Any]) -> None:
         try:
-            restore_state(self._subject, state, profile_of(self._thing).settings)
+            restore_state(self._subject, state, self._at_birth, profile_of(self._thing).settings)
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError) as error:
             raise InputError(one_line(f"The agent's saved state is broken ({error!r}).")) from None
 

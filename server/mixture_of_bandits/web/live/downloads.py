@@ -7,6 +7,7 @@ from ...play.results import EpisodeResult
 from .commands import Export
 from .lineup import save_of_all
 from .messages import File
+from .notices import left_out_of
 from .past import shown_by
 
 
@@ -15,7 +16,8 @@ def download(games: list[Game], order: Export) -> File:
     game, what = games[order.seat], order.what
     if what == "save":
         name = f"{'-versus-'.join(each.model.name for each in games)}-seed-{game.seed}-episode-{game.episodes}.json"
-        return File(name=name, text=save_of_all(games).model_dump_json() + "\n", notice=f"Saved as {name}.")
+        notice = f"Saved as {name}.{left_out_of(games)}"
+        return File(name=name, text=save_of_all(games).model_dump_json() + "\n", notice=notice)
     if what == "board":
         return File(
             name="board.txt", text=format_board(shown_by(game, order.past).board), notice="Downloaded the board."

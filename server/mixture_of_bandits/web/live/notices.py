@@ -1,7 +1,8 @@
 """The sentences that tell the user what a command did."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from ...agents.guests.state import omissions
 from ...play.game import Game
 from ...play.records import Scene
 from ...settings import Value, text_of
@@ -82,13 +83,25 @@ def _wait_for_replay(game: Game) -> str:
     return f" Q refits wait for {missing:,} new ticks." if missing > 1 else ""
 
 
+def left_out_of(games: Iterable[Game]) -> str:
+    return "".join(f" {text}" for text in dict.fromkeys(omissions(game.progress().state) for game in games) if text)
+
+
+def reloaded(before: Game, game: Game) -> str:
+    had, has = (each.progress().state.get("attributes", {}) for each in (before, game))
+    lost = [name for name in had if name not in has] + before.progress().state.get("left_out", [])
+    but = f" except {', '.join(lost)}" * bool(lost)
+    kept = f" It keeps what it had learned{but}; Reset starts afresh." * (before.model.learns or game.model.learns)
+    return f"Reloaded {game.model.label}.{kept}"
+
+
 def opened(game: Game, replaces_painting: bool) -> str:
     hint = _UNDO_HINT * replaces_painting
-    return f"Opened {game.model.label} at episode {game.episodes:,}.{_wait_for_replay(game)}{hint}"
+    return f"Opened {game.model.label} at episode {game.episodes:,}.{_wait_for_replay(game)}{left_out_of([game])}{hint}"
 
 
 def resumed(game: Game) -> str:
-    return f"Resumed at the start of episode {game.episodes:,}.{_wait_for_replay(game)}"
+    return f"Resumed at the start of episode {game.episodes:,}.{_wait_for_replay(game)}{left_out_of([game])}"
 
 
 def refitted(game: Game, before: Scene, has_fit: bool) -> str:

@@ -2,6 +2,7 @@
 
 from ...play.game import Game
 from .messages import Error, Notice
+from .notices import reloaded
 from .seats import Seat
 from .session import Changed, Session
 
@@ -30,5 +31,5 @@ def reload(session: Session, carry_on: bool) -> Notice | Error | None:
     if fault := fault_of(session):
         return fault
     session.transport.running |= carry_on and not session.round
-    kept = " It keeps what it had learned; Reset starts afresh." * stale[0].model.learns
-    return Notice(message=f"Reloaded {stale[0].model.label}.{kept}")
+    heir = next(game for game in session.games if game.model.name == stale[0].model.name)
+    return Notice(message=reloaded(stale[0], heir))
