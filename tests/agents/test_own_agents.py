@@ -166,6 +166,10 @@ def test_a_learner_that_hangs_is_stopped_and_its_learning_is_saved(tmp_path, tim
         self.ended = getattr(self, "ended", 0) + (after is None)
         while self.ended == 3:
             open("hung", "w")
+            try:
+                while True: pass
+            except BaseException:
+                while True: pass
 """
     write(tmp_path, hangs=LEARNER + hang)
     with subprocess.Popen([*MOB, "run", "--model", "hangs.py", "--timeout", timeout, "--save", "game.json"]) as run:

@@ -22,7 +22,7 @@ from .wire import receive, send
 
 MAX_MEMORY = 2 * 1024**3
 GRACE_SECONDS = 5
-LAST_CHANCE_SECONDS = 0.3
+CHANCES, CHANCE_SECONDS = 4, 0.2  # to stop when told, since a finalizer or a bare `except` may swallow the order
 MODULE_NAME = "mob_guest"
 
 
@@ -98,18 +98,19 @@ class _Overdue(BaseException):
 
 def main() -> None:
     (requests, replies), host = _take_pipes(), Host()
-    seconds = 0.0
+    seconds, chances = 0.0, CHANCES
     overdue: AgentError | None = None
 
     def time_out(_: int, frame: FrameType | None) -> None:
-        nonlocal overdue
-        if overdue:  # The code swallowed the first.
+        nonlocal overdue, chances
+        if not chances:
             send(replies, (None, overdue, True))
             _leave()
         if seconds:
             place = place_in(traceback.extract_stack(frame)[1:], host.path.name)
-            overdue = AgentError(f"{place}: it was still running after {seconds:g} s, so it was stopped.")
-            set_alarm(LAST_CHANCE_SECONDS)
+            overdue = overdue or AgentError(f"{place}: it was still running after {seconds:g} s, so it was stopped.")
+            chances -= 1
+            set_alarm(CHANCE_SECONDS)
             raise _Overdue
 
     set_alarm = _limit(time_out)
@@ -122,11 +123,13 @@ def main() -> None:
             try:
                 for function, *arguments in calls:
                     result = function(host, *arguments)
+            except _Overdue:
+                pass
             except InputError as error:
                 fault = (AgentError if isinstance(error, AgentError) else InputError)(str(error))
             except BaseException as error:
                 fault = AgentError(describe_fault(error, host.path.name))
-            seconds = 0
+            seconds, chances = 0, CHANCES
             set_alarm(0)
             fault, overdue = overdue or fault, None
             send(replies, (result, fault, False))

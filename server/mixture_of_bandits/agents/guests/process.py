@@ -21,7 +21,7 @@ from .source import Source
 from .wire import receive, send
 
 LOADING_SECONDS = 60
-GRACE_SECONDS = 1  # The process times itself, and can then name the line. This is for when it cannot.
+GRACE_SECONDS = 1.5  # The process times itself, and can then name the line. This is for when it cannot.
 # What is printed is passed on within the first allowance. Past the second it is a flood, which fails the agent.
 SHOWN_BYTES, SHOWN_BYTES_A_SECOND = 100_000, 20_000
 FLOOD_BYTES, FLOOD_BYTES_A_CALL = 4_000_000, 10_000
