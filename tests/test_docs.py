@@ -47,6 +47,16 @@ def test_the_examples_for_your_own_agent(mob, tmp_path, monkeypatch):
     exec(script, {})
 
 
+def test_the_readme_has_a_small_animation_and_a_ten_line_agent_that_beats_greedy(mob, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (agent,) = blocks("../README.md", "python")
+    Path("mine.py").write_text(agent, encoding="utf-8")
+    code, output, _ = mob(*blocks("../README.md", "sh")[-1].split()[1:])
+    assert (code, len(agent.splitlines())) == (0, 10)
+    assert "mine, compared with Greedy: better" in output
+    assert (ROOT / "docs/images/game.gif").stat().st_size < 1_500_000
+
+
 def test_the_recipes_for_a_new_feature_and_a_new_model(tmp_path):
     package = shutil.copytree(ROOT / "server/mixture_of_bandits", tmp_path / "mixture_of_bandits")
     declaration, value, row = (block.strip() for block in blocks("contributing.md", "py"))
