@@ -29,7 +29,7 @@ const addressWith = (dare, against = rival) =>
 const revealedDeals = () => [recorded("revealed") ?? []].flat();
 
 /** @type {Attempt} */
-let attempt = history.state ?? { actions: [], give_up: false, practice: revealedDeals().includes(deal) };
+let attempt = history.state ?? { actions: [], give_up: false, practice: false };
 let turnsTaken = Promise.resolve();
 const state = {
   turns: /** @type {Round[]} */ ([]),
@@ -98,7 +98,7 @@ function play(changeFor) {
     try {
       const { actions, give_up } = wanted;
       const { round, moves, rules } = await ask("beat", { rival, deal, actions, give_up });
-      attempt = wanted;
+      attempt = { ...wanted, practice: wanted.practice || (!round.over && revealedDeals().includes(deal)) };
       history.replaceState(attempt, "", addressWith(friendsScore));
       for (const blank of all("[data-rule]")) blank.textContent = rules[blank.dataset.rule ?? ""];
       if (round.outcome) finish(round.score, round.outcome.agent_score);

@@ -183,6 +183,13 @@ function restore() {
   test();
 }
 for (const [id, act] of Object.entries({ test, watch, undo, clear, restore })) byId(id).addEventListener("click", act);
+byId("rungs").addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  history.replaceState(state.cells, "", link.href); // The painting comes along, even with no storage.
+  location.reload();
+});
 addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && event.key === "z" && undo());
 for (const event of ["pointerup", "keyup", "click"]) {
   // Not for every cell of a stroke: browsers refuse a flood of these.
