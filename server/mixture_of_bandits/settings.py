@@ -60,6 +60,13 @@ class Setting(NamedTuple):
         return "+".join(name for name in self.words if name in chosen)
 
 
+class UncheckedSetting(Setting):
+    """One of a file that does not load. Its value waits for the code that can judge it."""
+
+    def read(self, given: object) -> Value:
+        return given if isinstance(given, str | int | float) else str(given)
+
+
 def _number(given: object) -> float:
     """NaN for anything that is not one."""
     try:

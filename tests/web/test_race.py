@@ -14,7 +14,7 @@ from mixture_of_bandits.web.live.reloading import reload
 from mixture_of_bandits.web.live.reports import present_frame, settings_of
 from mixture_of_bandits.web.live.session import Session
 from mixture_of_bandits.web.served import AgentOptions, ServedAgents
-from tests.agents.students import write
+from tests.agents.students import LEARNER, write
 from tests.web.test_session import do, new_session, paint, train
 
 
@@ -203,3 +203,20 @@ class Agent:
     assert "what it had learned except weights;" in reload(session, carry_on=False).message
     do(session, "step")
     assert session.game.weights["path_gold"] == 2
+
+
+@pytest.mark.parametrize("meanwhile", ["def act(:", LEARNER.replace("gamma", "discount")], ids=["broken", "renamed"])
+def test_a_race_resumes_on_a_server_that_started_with_another_version_of_its_file(tmp_path, meanwhile):
+    good, address = served(tmp_path, LEARNER), {"seed": "1", "alpha": "0.01", "versus": "mine:alpha=0.03"}
+    first = Session(read_address(address.items(), good)[0], good)
+    for game in first.games:
+        game.run(1)
+    save = json.loads(do(first, "export", what="save").text)
+    roster = served(tmp_path, meanwhile)
+    session = Session(read_address(address.items(), roster)[0], roster)
+    do(session, "resume", save=save)
+    session.roster = good
+    reload(session, carry_on=False)
+    assert [(game.alpha, game.weights) for game in session.games] == [
+        (game.alpha, game.weights) for game in first.games
+    ]

@@ -1,10 +1,10 @@
 """The table of models. A model is a row: its kit, its settings, and how to make its agent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..settings import LEARNING, Setting, Values
+from ..settings import LEARNING, RULES, Setting, UncheckedSetting, Values
 from ..world.features import BIAS, FEATURES, IS_KNIGHT, LOOKAHEAD_GOLD, NEIGHBORHOOD_GOLD, TIME, Feature
 from ..world.moves import KNIGHTS, LEAPS, QUEENS
 from ..world.senses import Kit
@@ -52,6 +52,12 @@ class Model(NamedTuple):
     @property
     def terms(self) -> tuple[Feature, ...]:
         return self.own_terms or tuple(FEATURES[feature] for feature in self.kit.features)
+
+    def admitting(self, names: Iterable[str]) -> "Model":
+        """A file that does not load cannot say which settings it has, so it takes any."""
+        unknown = [name for name in names if self.fault and name not in {**RULES, **self.settings}]
+        added = {name: UncheckedSetting(name, "text", "", name) for name in unknown}
+        return self._replace(settings={**self.settings, **added}) if added else self
 
     def __deepcopy__(self, _: object) -> "Model":
         return self

@@ -45,7 +45,10 @@ class Player(NamedTuple):
         """This player with more options. One that it does not have is refused."""
         if rule := next((name for name in settings if name in RULES), None):
             raise InputError(f"{rule} is a rule, the same for every player, so give it apart from the player.")
-        return self._replace(options={**self.options, **read_settings(self.model.name, self.model.settings, settings)})
+        model = self.model.admitting(settings)
+        return self._replace(
+            model=model, options={**self.options, **read_settings(model.name, model.settings, settings)}
+        )
 
     def carried_to(self, model: Model) -> "Player":
         """Another model, with those of this player's choices that it can take."""

@@ -90,7 +90,7 @@ class Tunable(Guarded):
             self._driver.agent.interrupt()
 
     def _tuned(self, settings: Mapping[str, object]) -> tuple[Player, Values]:
-        values = read_settings(self.model.name, {**RULES, **self.model.settings}, settings)
+        values = read_settings(self.model.name, {**RULES, **self.model.admitting(settings).settings}, settings)
         rules = {name: values.pop(name, value) for name, value in self._rules.items()}
         return self._player.tuned(values), rules
 
@@ -109,7 +109,7 @@ class Tunable(Guarded):
             self._driver.agent.tune(player.settings)
         self._player, self._rules = player, rules
         self._apply_settings()
-        changed = {name for name, value in self.settings.items() if value != before[name]}
+        changed = {name for name, value in self.settings.items() if value != before.get(name)}
         if changed - {*RULES, *_ENGINE_SETTINGS}:
             if not self.frozen:
                 self._driver.agent.refit(self._driver.observe())

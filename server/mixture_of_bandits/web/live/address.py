@@ -62,7 +62,7 @@ def _read(address: Address, name: str, text: str, roster: Roster) -> None:
         setattr(address, name, _READERS[name](text))
     elif name in RULES:
         address.rules |= read_settings("The game", RULES, {name: text})
-    elif name in map(str.lower, model.settings):
+    elif name in map(str.lower, model.settings) or (model.fault and not _TRACKERS.fullmatch(name)):
         address.player = address.player.tuned({name: text})
     elif text and name != "lesson" and not _TRACKERS.fullmatch(name):  # The page reads the lesson.
         known = ", ".join(["versus", *_READERS, *RULES, *model.settings])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
-from ...formats.save import Save, game_of, save_of
+from ...formats.save import Save, SavedSettings, game_of, save_of
 from ...play.game import Game
 from ...settings import text_of
 
@@ -53,12 +53,19 @@ def games_of(save: Save, roster: Roster) -> list[Game]:
     return games
 
 
+def _within(save: Save, game: Game, *rivals: Game) -> Save:
+    """Without the settings that its agent's file no longer has."""
+    settings = {name: value for name, value in save.settings if name in {**SavedSettings.model_fields, **game.settings}}
+    rival = save.rival and _within(save.rival, *rivals)
+    return save.model_copy(update={"settings": SavedSettings(**settings), "rival": rival})
+
+
 def resumed(current: Sequence[Game], save: Save, roster: Roster) -> list[Game] | None:
     """The save's learning under the current settings, or None if it is of another run."""
     saved_runs = [(each.settings.model, each.seed) for each in (save, save.rival) if each]
     if saved_runs != [(game.model.name, game.seed) for game in current]:
         return None
-    games = games_of(save, roster)
+    games = games_of(_within(save, *current), roster)
     if games[0].rules != current[0].rules:
         return None
     for game, settled in zip(games, current, strict=True):

@@ -8,7 +8,11 @@ from .session import Changed, Session
 
 
 def outdated(session: Session) -> list[Game]:
-    return [game for game in session.games if session.roster.get(game.model.name.lower(), game.model) is not game.model]
+    return [
+        game
+        for game in session.games
+        if session.roster.get(game.model.name.lower(), game.model).make is not game.model.make
+    ]
 
 
 def fault_of(session: Session) -> Error | None:
