@@ -147,3 +147,10 @@ def test_dask_gives_the_same_table_without_the_files_and_when_a_worker_is_killed
         tournament.play_on(client.get_executor(pure=False), lambda _: doomed and psutil.Process(doomed.pop()).kill())
     assert [row._asdict() for row in standings(tournament)] == expected
     assert (doomed, expected[1]["difference"]) == ([], 0)
+
+
+def test_the_save_of_an_own_agent_enters_beside_that_agent(tmp_path):
+    learner = defined(LEARNER, "Agent")
+    mob.save_game(trained := mob.train(learner, 2, seed=9), tmp_path / "mine.json")
+    saved, untrained, game = mob.run_arena([tmp_path / "mine.json", learner, trained], **SMALL | {"train": 0})
+    assert saved.regret == game.regret < untrained.regret

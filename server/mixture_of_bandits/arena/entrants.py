@@ -4,14 +4,13 @@ import os
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..agents.guests.models import broken_model
 from ..agents.guests.source import agent_files
 from ..agents.loading import PlayerSpec, file_in, listed_players, try_player
-from ..agents.players import Player
+from ..agents.players import Player, Roster
 from ..agents.registry import BUILT_IN
 from ..errors import InputError, names_in
 from ..formats.save import saved_player
@@ -61,11 +60,11 @@ def _listed(specs: EntrantSpec | Iterable[EntrantSpec]) -> list[EntrantSpec]:
     return listed
 
 
-def _entrant(spec: EntrantSpec, timeout: float) -> Entrant:
+def _entrant(spec: EntrantSpec, timeout: float, roster: Roster = BUILT_IN) -> Entrant:
     if isinstance(spec, Game):
         return Entrant(spec.player.name, f"{spec.player.label}, as trained", spec.player, spec.progress())
     if save := file_in(spec, ".json"):
-        (path, words, settings), game = save, saved_player(*save)
+        (path, words, settings), game = save, saved_player(*save, roster)
         name = ":".join([path.stem, *words, *map("=".join, settings.items())])
         return Entrant(name, name, game.player, game.progress(), path)
     file = file_in(spec, ".py")
@@ -93,8 +92,12 @@ def _told_apart(entrants: list[Entrant]) -> list[Entrant]:
 
 def entrants_of(specs: EntrantSpec | Iterable[EntrantSpec], timeout: float, jobs: int) -> list[Entrant]:
     """Files load side by side. Whoever is listed twice enters once."""
+    listed = _listed(specs)
     with ThreadPoolExecutor(jobs) as pool:
-        entrants = list(pool.map(partial(_entrant, timeout=timeout), _listed(specs)))
+        named = list(pool.map(lambda spec: None if file_in(spec, ".json") else _entrant(spec, timeout), listed))
+    # A save leads to no code, but it may be of an agent that is named beside it.
+    roster = {**{each.player.model.name.lower(): each.player.model for each in named if each}, **BUILT_IN}
+    entrants = [each or _entrant(spec, timeout, roster) for each, spec in zip(named, listed, strict=True)]
 
     def identity(entrant: Entrant) -> object:
         maker = entrant.player.model.make

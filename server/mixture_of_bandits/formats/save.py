@@ -207,9 +207,9 @@ def load_game(path: FilePath, seed: int | None = None, model: PlayerSpec | None 
     return game
 
 
-def saved_player(path: FilePath, words: list[str], settings: Mapping[str, str]) -> Game:
+def saved_player(path: FilePath, words: list[str], settings: Mapping[str, str], roster: Roster = BUILT_IN) -> Game:
     """A save that is named as a player, with options: frozen, so that it plays as it is."""
-    game = load_game(path)
+    game = read_file(path, lambda text: game_of(parse_save(text), roster=roster))
     options = with_options(game.model, words, settings)
     game.gate, game.frozen = options.gate or game.gate_mode, True
     game.tune(**options.options)
