@@ -25,7 +25,7 @@ def test_the_python_examples(tmp_path, monkeypatch):
     names = {}
     exec("\n".join(blocks("python.md", "python") + blocks("gymnasium.md", "python")), names)
     assert names["info"]["regret"] > 0
-    assert 0 < sum(names["regrets"]) / len(names["regrets"]) < names["info"]["regret"] / 2
+    assert 0 < sum(names["regrets"]) / len(names["regrets"]) < 30  # Random has about 52.
 
 
 def test_the_command_examples(mob, tmp_path, monkeypatch):

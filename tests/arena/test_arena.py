@@ -92,6 +92,6 @@ def test_an_interrupt_stops_every_thread():
 def test_validate_fails_when_a_claim_does(mob, monkeypatch):
     monkeypatch.setattr(claims, "PLAYERS", ("mob", "mob:off"))
     monkeypatch.setattr(claims, "CLAIMS", {"gate_helps": claims.CLAIMS["gate_helps"]})
-    monkeypatch.setattr("mixture_of_bandits.play.game.MODES", ("on", "off", "ban"))  # The switch is wired backwards.
+    monkeypatch.setattr("mixture_of_bandits.play.tunable.MODES", ("on", "off", "ban"))  # The switch is wired backwards.
     code, output, _ = mob("validate")
     assert (code, output.startswith("FAIL"), " of 12; regret" in output) == (1, True, True)
