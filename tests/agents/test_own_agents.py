@@ -229,3 +229,8 @@ def test_weights_on_the_class_are_each_games_own_and_are_saved():
     mob.save_game(game := mob.train(Shared, 1), "game.json")
     assert mob.Game(Shared).weights == {"path_gold": 0}
     assert mob.load_game("game.json", model=Shared).weights == game.weights == {"path_gold": 100}
+
+
+def test_a_loaded_game_names_only_the_settings_that_were_tuned():
+    mob.save_game(mob.train("sarsa", 1, gamma=0.9), "game.json")
+    assert mob.run_arena([mob.load_game("game.json")], "auto", seeds=2, test=1)[0].player == "sarsa:gamma=0.9"

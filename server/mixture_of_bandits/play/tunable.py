@@ -92,7 +92,8 @@ class Tunable(Guarded):
     def _tuned(self, settings: Mapping[str, object]) -> tuple[Player, Values]:
         values = read_settings(self.model.name, {**RULES, **self.model.admitting(settings).settings}, settings)
         rules = {name: values.pop(name, value) for name, value in self._rules.items()}
-        return self._player.tuned(values), rules
+        player = self._player.tuned(values)
+        return player._replace(options=player.tuned_settings), rules  # A default is not worth naming.
 
     def _apply_settings(self) -> None:
         run, settings = self._driver.run, self.settings
