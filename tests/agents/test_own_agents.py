@@ -7,6 +7,8 @@ import signal
 import subprocess
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
+from functools import partial
+from types import ModuleType
 
 import numpy as np
 import psutil
@@ -234,3 +236,12 @@ def test_weights_on_the_class_are_each_games_own_and_are_saved():
 def test_a_loaded_game_names_only_the_settings_that_were_tuned():
     mob.save_game(mob.train("sarsa", 1, gamma=0.9), "game.json")
     assert mob.run_arena([mob.load_game("game.json")], "auto", seeds=2, test=1)[0].player == "sarsa:gamma=0.9"
+
+
+def test_a_partial_of_a_class_and_an_imported_module_play_and_a_tick_prints_briefly():
+    module = ModuleType("learner")
+    module.__file__ = "learner.py"
+    games = mob.train(partial(defined(LEARNER, "Agent"), alpha=0.01), 1), mob.train(module, 1, alpha=0.01)
+    assert games[0].weights == games[1].weights
+    games[0].step()
+    assert max(len(repr(games[0].tick)), len(repr(games[0].scene()))) < 250

@@ -1,7 +1,9 @@
 """Players as the command line and Python name them. Only here may a name lead to a user's code."""
 
+import inspect
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +44,9 @@ def try_player(spec: PlayerSpec, what: str = "model", timeout: float = DEFAULT_T
     """A file that does not load gives a player whose model has a `fault`."""
     if isinstance(spec, Player):
         return spec
-    if file := file_in(spec, ".py"):
+    if isinstance(spec, partial) and inspect.isclass(spec.func) and not spec.args:
+        return try_player(spec.func).tuned(spec.keywords)
+    if file := file_in(getattr(spec, "__file__", spec) if inspect.ismodule(spec) else spec, ".py"):
         model = model_of_file(Launch(Source.read(file[0]), read_timeout(timeout)))
         return Player(model) if model.fault else with_options(model, *file[1:])
     if file_in(spec, ".json"):

@@ -45,6 +45,12 @@ class Tick(NamedTuple):
     label: int | None  # whether the first pick was a bypass, if it was a length-8 leap
     revalued: bool = False  # True if `values` and `reasons` are by settings changed since the move
 
+    def __repr__(self) -> str:
+        move = f"action {self.action}{' (explored)' * self.explored}, reward {self.reward:g}"
+        return (
+            f"<Tick {self.observation.tick} from {self.observation.position}: {move}; fields {', '.join(self._fields)}>"
+        )
+
 
 class Scene(NamedTuple):
     """A game at one moment."""
@@ -66,3 +72,7 @@ class Scene(NamedTuple):
     gate: GateStatus | None
     gate_reading: GateReading | None  # at the tick, or before an episode's first move for that one
     tick: Tick | None  # the move that led here, if it was played on its own
+
+    def __repr__(self) -> str:
+        tally = f"tick {self.observation.tick}, gold {self.gold_dug}/{self.gold_total}, score {self.score:g}"
+        return f"<Scene: episode {self.episode} on {self.world}, {tally}>"
