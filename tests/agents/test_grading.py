@@ -151,6 +151,7 @@ def test_dask_gives_the_same_table_without_the_files_and_when_a_worker_is_killed
 
 def test_the_save_of_an_own_agent_enters_beside_that_agent(tmp_path):
     learner = defined(LEARNER, "Agent")
-    mob.save_game(trained := mob.train(learner, 2, seed=9), tmp_path / "mine.json")
-    saved, untrained, game = mob.run_arena([tmp_path / "mine.json", learner, trained], **SMALL | {"train": 0})
-    assert saved.regret == game.regret < untrained.regret
+    mob.save_game(trained := mob.train(learner, 2, seed=9), tmp_path / "Agent.json")
+    saved, untrained, game = mob.run_arena([tmp_path / "Agent.json", learner, trained], **SMALL | {"train": 0})
+    assert (saved.player, saved.regret) == ("Agent.json", game.regret)
+    assert saved.regret < untrained.regret

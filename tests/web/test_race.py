@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mixture_of_bandits import Game, InputError
+from mixture_of_bandits import Game, InputError, load_game, save_game
 from mixture_of_bandits.agents.loading import player_of
 from mixture_of_bandits.formats.board_text import parse_board
 from mixture_of_bandits.formats.files import MAX_BYTES
@@ -220,3 +220,17 @@ def test_a_race_resumes_on_a_server_that_started_with_another_version_of_its_fil
     assert [(game.alpha, game.weights) for game in session.games] == [
         (game.alpha, game.weights) for game in first.games
     ]
+
+
+@pytest.mark.parametrize("name", ["sarsa", "my agent"])
+def test_the_page_and_the_command_line_read_each_others_saves_whatever_a_file_is_called(tmp_path, name):
+    file, path = write(tmp_path, **{name: LEARNER}) / f"{name}.py", tmp_path / "game.json"
+    save_game(game := Game(file), path)
+    with pytest.raises(InputError, match="name that agent too"):
+        load_game(path)
+    roster = ServedAgents(ROSTER, AgentOptions([file]))
+    session = Session(read_address([], roster)[0], roster)
+    do(session, "open_save", save=json.loads(path.read_text()))
+    assert session.game.run(1) == game.run(1)
+    path.write_text(do(session, "export", what="save").text)
+    assert load_game(path, model=file).weights == game.weights

@@ -48,7 +48,7 @@ def try_player(spec: PlayerSpec, what: str = "model", timeout: float = DEFAULT_T
         return try_player(spec.func).tuned(spec.keywords)
     if file := file_in(getattr(spec, "__file__", spec) if inspect.ismodule(spec) else spec, ".py"):
         model = model_of_file(Launch(Source.read(file[0]), read_timeout(timeout)))
-        return Player(model) if model.fault else with_options(model, *file[1:])
+        return with_options(model, *file[1:])
     if file_in(spec, ".json"):
         raise InputError(f"{spec} is a save; open it with load_game, or mob run --load.")
     if isinstance(spec, str | os.PathLike):

@@ -42,6 +42,7 @@ class Model(NamedTuple):
     own_terms: tuple[Feature, ...] = ()  # those that explain its values, if they are not its features
     sees_board: bool = False
     runs: Literal["compiled", "in place", "in its own process"] = "compiled"
+    own_name: str | None = None  # of a user's file or object; a server may list it under another
     fault: str | None = None  # why a user's file would not load
 
     @property

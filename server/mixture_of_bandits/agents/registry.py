@@ -8,7 +8,8 @@ from .textbook import dqn, fqi, monte_carlo, q_learning, reinforce, sarsa
 
 
 def _textbook(module: ModuleType, label: str, summary: str, tick_cost: float, test_cost: float) -> Model:
-    name, model = module.__name__.rpartition(".")[2], model_of_object(module.Agent)._replace(gives_updates=True)
+    name, model = module.__name__.rpartition(".")[2], model_of_object(module.Agent)
+    model = model._replace(gives_updates=True, own_name=None)
     return model._replace(
         name=name, label=label, summary=summary, tick_cost=tick_cost, test_share=test_cost / tick_cost
     )

@@ -80,7 +80,14 @@ def _entrant(spec: EntrantSpec, timeout: float, roster: Roster = BUILT_IN) -> En
 
 
 def _told_apart(entrants: list[Entrant]) -> list[Entrant]:
-    """Where names clash, a file gains its folder, and what still clashes gains a number."""
+    """Where names clash, a save gains its suffix, a file its folder, and what still clashes a number."""
+    playing = {entrant.name for entrant in entrants if not entrant.progress}
+    entrants = [
+        each._replace(name=each.path.name, label=each.path.name)
+        if each.progress and each.path and each.name == each.path.stem and each.name in playing
+        else each
+        for each in entrants
+    ]
     names, seen, apart = Counter(entrant.name for entrant in entrants), Counter[str](), []
     for entrant in entrants:
         lead = f"{entrant.path.absolute().parent.name}/" if entrant.path and names[entrant.name] > 1 else ""
@@ -96,7 +103,8 @@ def entrants_of(specs: EntrantSpec | Iterable[EntrantSpec], timeout: float, jobs
     with ThreadPoolExecutor(jobs) as pool:
         named = list(pool.map(lambda spec: None if file_in(spec, ".json") else _entrant(spec, timeout), listed))
     # A save leads to no code, but it may be of an agent that is named beside it.
-    roster = {**{each.player.model.name.lower(): each.player.model for each in named if each}, **BUILT_IN}
+    models = [each.player.model for each in named if each]
+    roster = BUILT_IN | {f"{model.name}.py": model for model in models if model.own_name}
     entrants = [each or _entrant(spec, timeout, roster) for each, spec in zip(named, listed, strict=True)]
 
     def identity(entrant: Entrant) -> object:

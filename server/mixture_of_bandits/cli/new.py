@@ -1,5 +1,6 @@
 """`mob new`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -26,4 +27,5 @@ def new(
         raise InputError(f"{file} exists already; choose another name.") from None
     except OSError as error:
         raise InputError(f"Cannot write {file}: {error.strerror}.") from None
-    print(f"Wrote {file}. Watch it play: mob serve --agent {file} --open")
+    word = f'"{file}"' if re.search(r"[^\w./\\:-]", str(file)) else file  # Every shell takes double quotes.
+    print(f"Wrote {file}. Watch it play: mob serve --agent {word} --open")

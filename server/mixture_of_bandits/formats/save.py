@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, Va
 from ..agents.gate import MAX_LABELS
 from ..agents.guests.state import omissions
 from ..agents.loading import PlayerSpec, file_in, player_of
+from ..agents.models import Model
 from ..agents.players import Player, Roster, with_options
 from ..agents.registry import BUILT_IN
 from ..errors import MAX_SEED, InputError, first_problem, one_of, quoted
@@ -100,6 +101,7 @@ class SavedSettings(Part, extra="allow"):
 class Save(Part):
     format: Literal[2]
     settings: SavedSettings
+    own_agent: str | None = Field(None, exclude_if=lambda name: name is None)
     seed: int = Field(ge=0, le=MAX_SEED)
     painting: list[str] | None
     episodes: Episodes
@@ -139,6 +141,7 @@ def save_of(game: Game) -> Save:
             "format": FORMAT,
             "settings": {"model": game.model.name, "world": game.world, "gate": gate, "frozen": game.frozen}
             | game.settings,
+            "own_agent": game.model.own_name,
             "seed": game.seed,
             "painting": game.board and board_rows(game.board),
             "episodes": progress.episodes,
@@ -157,6 +160,19 @@ def save_of(game: Game) -> Save:
     )
 
 
+def _model_of(save: Save, roster: Roster) -> Model:
+    """A user's sarsa.py is not the built-in sarsa, under whatever name either is listed."""
+    if save.own_agent is None:
+        return roster[one_of("model", save.settings.model, roster)]
+    namesakes = [model for model in roster.values() if (model.own_name or "").lower() == save.own_agent.lower()]
+    if not namesakes:
+        raise InputError(
+            f"This is a save of your own agent {quoted(save.own_agent)}, so name that agent too: "
+            "with --agent, with --model and --load, beside it in the arena, or as load_game's model."
+        )
+    return min(namesakes, key=lambda model: model.name != save.settings.model)
+
+
 def game_of(save: Save, seed: int | None = None, roster: Roster = BUILT_IN) -> Game:
     """The saved game, at the start of its next episode. Its model is only ever looked up in `roster`."""
     try:
@@ -164,10 +180,7 @@ def game_of(save: Save, seed: int | None = None, roster: Roster = BUILT_IN) -> G
     except InputError as error:
         raise InputError(f"The save's painting is broken. {error}") from None
     settings, seed = save.settings, save.seed if seed is None else seed
-    try:
-        model = roster[one_of("model", settings.model, roster)]
-    except InputError as error:
-        raise InputError(f"{error} If it is your own agent's save, name that agent too.") from None
+    model = _model_of(save, roster)
     game = Game(Player(model), world=settings.world, board=board, seed=seed, gate=settings.gate, frozen=settings.frozen)
     game.tune(**(settings.model_extra or {}))
     fit = GateFit(**vars(save.gate.fit)) if save.gate.fit else None
@@ -199,8 +212,8 @@ def load_game(path: FilePath, seed: int | None = None, model: PlayerSpec | None 
     if model is None:
         return read_file(path, lambda text: game_of(parse_save(text), seed))
     player, save = player_of(model), read_file(path, parse_save)
-    if save.settings.model.lower() != player.model.name.lower():
-        raise InputError(f"{path} holds the model {save.settings.model}, which cannot continue as {player.model.name}.")
+    if (saved := save.own_agent or save.settings.model).lower() != player.model.name.lower():
+        raise InputError(f"{path} holds the model {saved}, which cannot continue as {player.model.name}.")
     game = game_of(save, seed, {player.model.name.lower(): player.model})
     game.gate = player.gate or game.gate_mode
     game.tune(**player.options)

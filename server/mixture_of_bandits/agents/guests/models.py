@@ -67,7 +67,7 @@ def _kit(name: str, profile: Profile) -> Kit:
 def _model(name: str, profile: Profile, make: Any) -> Model:
     kit = _kit(name, profile)
     settings = profile.settings | (feature_switches(kit) if profile.learns else {})
-    return Model(name, name, profile.summary or "Your own agent", kit, make, settings, profile.learns)
+    return Model(name, name, profile.summary or "Your own agent", kit, make, settings, profile.learns, own_name=name)
 
 
 def model_of_object(thing: Any) -> Model:
@@ -96,4 +96,4 @@ def model_of_file(launch: Launch) -> Model:
 
 
 def broken_model(name: str, fault: str) -> Model:
-    return Model(name, name, "It does not load", MODELS["mob"].kit, partial(_Broken, fault), fault=fault)
+    return Model(name, name, "It does not load", MODELS["mob"].kit, partial(_Broken, fault), own_name=name, fault=fault)
