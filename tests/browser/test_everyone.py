@@ -42,6 +42,17 @@ def every_state(visit, profile):
     expect(lab.page.locator("#slots-story")).to_contain_text("came top")
     expect(lab.page.locator("#table tbody tr")).to_have_count(5)
     yield lab
+    lesson = visit("lessons", ready=False, **profile)
+    link = lesson.page.get_by_test_id("lesson-link").nth(1)
+    expect(link).to_be_visible()
+    yield lesson
+    link.click()
+    lesson.press("A little more")
+    yield lesson
+    for place in ("Step 2", "Step 3", "Finished"):
+        lesson.press("Do it for me")
+        expect(lesson.page.locator(".lesson-strip header")).to_contain_text(place)
+    yield lesson
 
 
 def assert_fit_for_everyone(tab):

@@ -26,7 +26,7 @@ function cardOf(lesson, index) {
     html(
       "p",
       { class: "row spread" },
-      html("a", { ...link, class: done ? "go" : "go primary" }, words),
+      html("a", { ...link, class: done ? "call" : "call primary" }, words),
       html("span", { class: "done" }, done ? "✓ Done" : ""),
     ),
   );

@@ -41,8 +41,13 @@ export function factsOf(lesson, run, now) {
 }
 
 /** @param {Step} step @param {Sight} sight */
-const differences = (step, { address }) =>
-  Object.keys({ ...step.address, ...address }).filter((name) => step.address[name] !== address[name]);
+function differences(step, sight) {
+  // An address names the gate once it has been switched, even back on.
+  const [wanted, found] = [step, sight].map(
+    ({ address }) => /** @type {Sight["address"]} */ ({ gate: "on", ...address }),
+  );
+  return Object.keys({ ...wanted, ...found }).filter((name) => wanted[name] !== found[name]);
+}
 
 /** Whether the game has settings of which the lesson's words would be untrue. @param {Step} step @param {Sight} sight */
 export const hasStrayed = (step, sight) => differences(step, sight).some((name) => !(name in step.set));
@@ -52,7 +57,8 @@ export function advanced(lesson, run, sight) {
   const step = lesson.steps[run.step];
   if (!step || differences(step, sight).length) return run;
   const facts = factsOf(lesson, run, sight.facts);
-  if (facts.new_episodes < 0) return advanced(lesson, { ...run, facts: { ...run.facts, episodes: 0 } }, sight); // Reset
+  // After Reset, this step counts from where the game now stands.
+  if (facts.new_episodes < 0) return advanced(lesson, { ...run, facts }, sight);
   if (!holds(step.until, facts)) return run;
   for (const [name, fact] of Object.entries(step.keep)) facts[name] = facts[fact];
   return advanced(lesson, { step: run.step + 1, facts }, sight);

@@ -1,5 +1,6 @@
 // Lessons on the game page: the facts that its state gives them.
 
+import { byId } from "../common/dom.js";
 import { rememberTab } from "../game/net/autosave.js";
 import { edit } from "../game/net/connection.js";
 import { framesOf } from "../game/shown.js";
@@ -40,12 +41,21 @@ function sight() {
   return { seed, address, facts };
 }
 
+/** On a phone it may be a screen away, or behind a tab. @param {HTMLElement} control */
+function showEffectOf(control) {
+  const card = control.closest("#learning-card");
+  if (card?.matches("[hidden]")) dispatch("toolChosen", card.id);
+  const effect = card ?? (control.closest(".transport") ? byId("boards") : control);
+  // Once the panel has been drawn, and a tab has done its own scrolling.
+  requestAnimationFrame(() => effect.scrollIntoView({ block: "nearest" }));
+}
+
 export const mountLesson = () =>
   mountStrip({
     page: "./",
     follow: (onSight) =>
       watch(
-        () => [state.seats, state.settings, state.chart, state.unconfirmed],
+        () => [state.seats, state.settings, state.chart, state.link, state.unconfirmed],
         () => {
           const now = sight();
           if (now) onSight(now);
@@ -55,5 +65,6 @@ export const mountLesson = () =>
       dispatch("seatPicked", 0);
       edit({ type: "tune", seat: 0, settings: { [name]: value } });
     },
+    showEffectOf,
     onLeft: rememberTab,
   });

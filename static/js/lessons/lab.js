@@ -1,6 +1,7 @@
 // Lessons in the bandit lab: the facts that the slot machines give them.
 
 import { followSlots } from "../bandits/slots.js";
+import { byId } from "../common/dom.js";
 import { mountStrip } from "./strip.js";
 
 /** @param {number[]} values */
@@ -27,5 +28,6 @@ function factsOf({ machines, revealed }) {
 export const mountLesson = () =>
   mountStrip({
     page: "bandits",
+    showEffectOf: () => byId("machines").scrollIntoView({ block: "nearest" }),
     follow: (onSight) => followSlots((report, seed) => onSight({ seed, address: {}, facts: factsOf(report) })),
   });

@@ -12,18 +12,20 @@ import { emphasised, outcomeOf } from "./words.js";
  * @typedef {object} Host The page that a lesson runs on.
  * @property {string} page How a lesson's setup begins.
  * @property {(onSight: (sight: Sight) => void) => void} follow
+ * @property {(control: HTMLElement) => void} showEffectOf
  * @property {(name: string, value: number) => void} [set]
  * @property {() => void} [onLeft] The address has lost its lesson.
  *
  * @typedef {{text: string, place: string, choices?: string[], action?: [string, () => void], pointed?: string[]}} View
  */
 
-/** @param {string} name */
-const controlNamed = (name) => all("main button").find((button) => button.textContent === name);
+/** A button or tab by its words, or a setting's field by the setting's name. @param {string} name */
+const controlNamed = (name) =>
+  all("main :is(button, input)").find((each) => each.textContent === name || each.dataset.testid === `setting-${name}`);
 
 class Strip {
   title = html("h2", {}, "Lesson");
-  place = html("span", { class: "note" });
+  place = html("span", { class: "note", role: "status" });
   words = html("p", { class: "say", role: "status", tabindex: -1 });
   choices = html("div", { class: "row guesses" });
   button = html("button", { type: "button", class: "primary", hidden: true });
@@ -69,11 +71,10 @@ class Strip {
 
 /** @param {Step} step @param {Host} host */
 function perform({ press, set }, host) {
-  for (const control of press.map(controlNamed)) {
-    control?.click();
-    control?.scrollIntoView({ block: "nearest" });
-  }
+  for (const control of press.map(controlNamed)) control?.click();
   for (const [name, value] of Object.entries(set)) host.set?.(name, value);
+  const last = [...press, ...Object.keys(set)].flatMap((name) => controlNamed(name) ?? []).at(-1);
+  if (last) host.showEffectOf(last);
 }
 
 /** @param {Strip} strip @param {Lesson} lesson @param {Lesson | undefined} next @param {Host} host */
@@ -101,11 +102,11 @@ function guide(strip, lesson, next, host) {
         draw(sight);
       });
     }
-    const pointed = step.press.filter(controlNamed);
+    const pointed = [...step.press, ...Object.keys(step.set)].filter(controlNamed);
     strip.show({
       text: filled(step.say, factsOf(lesson, run, sight.facts)),
       place: `Step ${run.step + 1} of ${steps.length}`,
-      action: pointed.length || Object.keys(step.set).length ? ["Do it for me", () => perform(step, host)] : undefined,
+      action: pointed.length ? ["Do it for me", () => perform(step, host)] : undefined,
       pointed,
     });
   }

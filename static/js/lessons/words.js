@@ -40,7 +40,7 @@ export function outcomeOf(lesson, facts, next) {
       html("a", { href: startOf(lesson) }, "Try again"),
       html(
         "a",
-        { href: next ? startOf(next) : "lessons#challenges", class: "go primary" },
+        { href: next ? startOf(next) : "lessons#challenges", class: "call primary" },
         next ? `Next: ${next.title}` : "On to the challenges",
       ),
     ),

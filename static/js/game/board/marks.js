@@ -97,6 +97,8 @@ export class Pen {
     context.scale(cellsPerPixel, cellsPerPixel);
     Object.assign(context, { font: "600 14px system-ui", textAlign: "center", textBaseline: "middle" });
     const width = context.measureText(words).width + 32;
+    const fit = Math.min(1, SIZE / cellsPerPixel / width);
+    context.scale(fit, fit);
     Object.assign(context, { globalAlpha: opacity, fillStyle: palette.strong });
     context.beginPath();
     context.roundRect(-width / 2, 12, width, 32, 16);
