@@ -234,3 +234,13 @@ def test_the_page_and_the_command_line_read_each_others_saves_whatever_a_file_is
     assert session.game.run(1) == game.run(1)
     path.write_text(do(session, "export", what="save").text)
     assert load_game(path, model=file).weights == game.weights
+
+
+def test_a_knob_that_discards_learning_says_so_and_keeps_the_trained_game_once():
+    session = new_session(model="dqn")
+    session.game.run(1)
+    trained = session.game.progress().state
+    assert "afresh" not in do(session, "tune", settings={"gamma": 0.3}).message
+    assert "Earlier games" in do(session, "tune", settings={"units": 8}).message
+    do(session, "tune", settings={"units": 9})
+    assert [replaced.save.state for replaced in session.replaced] == [trained]

@@ -144,6 +144,11 @@ def restore_state(
             object.__setattr__(subject, name, _refilled(fresh, value))
 
 
+def learned_containers(state: Mapping[str, Any]) -> set[str]:
+    """The names of the arrays and tables that have changed since the agent made them."""
+    return {name for name, outline in state.get("began_as", {}).items() if outline}
+
+
 def omissions(state: Mapping[str, Any]) -> str:
     """What to tell the user of a state that is not whole."""
     if not (names := state.get("left_out")):

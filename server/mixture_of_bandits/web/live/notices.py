@@ -69,6 +69,10 @@ def tuned(game: Game, changes: Mapping[str, Value], refitted: bool) -> str:
     return said + (_wait_for_replay(game) or " That shows as it plays on.")
 
 
+def rebuilt(game: Game, changes: Mapping[str, Value]) -> str:
+    return f"{tuned(game, changes, True)} That starts its learning afresh. The trained game is under Earlier games."
+
+
 def trained(played: int, learned_from: int) -> str:
     if learned_from == played:
         return f"Trained for {_counted(played, 'episode')}. Press Start to watch."

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Flag, auto
 
+from ...agents.guests.state import learned_containers
 from ...agents.interface import AgentError
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
@@ -229,11 +230,16 @@ class Session:
             players[seat] = game.player.tuned(settings)
             return self._start_afresh("New rules", players, rules=rules)
         changes = {name: value for name, value in settings.items() if value != game.settings[name]}
-        weights = game.weights
+        weights, learned = game.weights, learned_containers(game.progress().state) if game.episodes else set()
+        before = lineup.save_of_all(self.games) if learned else None
         game.tune(**changes)
         for each in self.games:
             each.tune(**rules)
         self.changed |= Changed.CURVE
+        if learned and learned - learned_containers(game.progress().state):  # as when a network changes its size
+            self.replaced.append(Replaced(applied=self.applied, save=before))
+            self.pause()
+            return notices.rebuilt(game, changes)
         return notices.tuned(game, changes, game.weights != weights) if changes else None
 
     def _give_up_place(self) -> bool:
