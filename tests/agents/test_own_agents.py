@@ -73,7 +73,7 @@ def test_any_plain_data_survives_a_save_and_the_rest_is_named():
 
         def learn(self, step):
             self.table[step.observation.position, step.action] += 1
-            self.recent.append((step.reward, float("inf"), np.float32(2), {2**70}))
+            self.recent.append((step.reward, float("inf"), np.float32(2), {2**70}, b"\xff", frozenset([1])))
             self.big = np.zeros(10**6)
 
     game = mob.train(Tabular, 1)

@@ -18,7 +18,7 @@ from .faults import one_line
 MAX_STATE_BYTES = 150 * 1024  # so that a save stays within the limit on files
 NOTHING_LEARNED: Mapping[str, Any] = {"attributes": {}, "left_out": []}
 CONTAINERS = (dict, list, set, deque, np.ndarray)
-_SEQUENCES: dict[str, Any] = {"tuple": tuple, "set": set, "deque": deque}
+_SEQUENCES: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset, "deque": deque}
 
 
 class _UnsavableError(Exception):
@@ -30,7 +30,7 @@ class _Encoder:
         self._room = MAX_STATE_BYTES
 
     def __call__(self, value: Any) -> Any:
-        self._room -= value.nbytes if isinstance(value, np.ndarray) else 2
+        self._room -= value.nbytes if isinstance(value, np.ndarray) else len(value) if isinstance(value, bytes) else 2
         if self._room < 0:
             raise _UnsavableError
         value = value.item() if isinstance(value, np.generic) else value
@@ -38,6 +38,8 @@ class _Encoder:
             return {"array": [value.dtype.str, list(value.shape), base64.b64encode(value.tobytes()).decode()]}
         if isinstance(value, float):  # Tagged, since a browser would turn 1.0 into 1.
             return value if math.isfinite(value) and not value.is_integer() else {"float": repr(value)}
+        if isinstance(value, bytes):  # `array.tobytes()` is a common key of a table.
+            return {"bytes": base64.b64encode(value).decode()}
         if type(value) is int and abs(value) >= 2**53:
             return {"int": hex(value)}
         if value is None or type(value) in (bool, int, str):
@@ -62,6 +64,8 @@ def _decode(data: Any) -> Any:
         if not re.fullmatch(r"[<>|][buif]\d+", element):
             raise ValueError(f"{element} is no kind of number")
         return np.frombuffer(base64.b64decode(text), element).reshape(shape).copy()
+    if kind == "bytes":
+        return base64.b64decode(content)
     if kind == "dict":
         return {_decode(key): _decode(item) for key, item in content}
     return (
