@@ -1,5 +1,6 @@
 """The lessons, walked as a student would walk them."""
 
+from itertools import pairwise
 from statistics import fmean
 
 import pytest
@@ -9,8 +10,6 @@ from mixture_of_bandits import Game
 from mixture_of_bandits.web.api.lessons import lessons, parse_lessons
 from tests.browser.tabs import PHONE
 from tests.test_docs import blocks
-
-GATE_RACE = "?world=cluster&versus=mob:off&lesson=gate"
 
 
 def at(tab, place):
@@ -67,11 +66,12 @@ def test_a_lesson_from_its_card_to_the_arena_with_reload_and_back(visit):
 def test_each_race_can_be_finished_by_keyboard_from_the_strip(visit, lesson):
     tab = visit(f"{lesson.setup[2:]}&seed=3&speed=turbo&lesson={lesson.id}")
     tab.button(lesson.answer).press("Enter")
-    strip = tab.page.locator(".lesson-strip header")
-    while "Finished" not in (place := strip.inner_text()):
+    for number, (before, step) in enumerate(pairwise([None, *lesson.steps]), 1):
+        if before and before.press == step.press == ["Start"]:
+            continue  # The game is running, so this step passes by itself.
+        at(tab, f"Step {number}")
         expect(tab.button("Do it for me")).to_be_focused()
         tab.page.keyboard.press("Enter")
-        expect(strip).not_to_have_text(place, use_inner_text=True)
     expect(outcome(tab)).to_contain_text("You predicted it")
     assert "–" not in outcome(tab).inner_text()
 
@@ -103,7 +103,7 @@ def test_a_teachers_lesson_says_when_a_seed_goes_against_the_claim(visit, gate_w
 
 
 def test_other_settings_pause_a_lesson_and_leaving_it_keeps_the_game(visit):
-    tab = visit(GATE_RACE)
+    tab = visit("?world=cluster&versus=mob:off&lesson=gate")
     tab.press("No, it hurts")
     gate = tab.page.get_by_test_id("gate-toggle")
     gate.uncheck()

@@ -8,7 +8,7 @@ from mixture_of_bandits.arena.claims import CLAIMS
 from mixture_of_bandits.arena.lesson_claims import LESSON_CLAIMS
 from mixture_of_bandits.arena.tournament import Tournament
 from mixture_of_bandits.errors import InputError
-from mixture_of_bandits.web.api.lessons import GAME_FACTS, LAB_FACTS, lessons, parse_lessons
+from mixture_of_bandits.web.api.lessons import GAME_FACTS, LAB_FACTS, LESSONS_FILE, lessons, parse_lessons
 from tests.test_docs import ROOT, blocks
 
 (RECIPE,) = blocks("lessons.md", "toml")
@@ -25,8 +25,19 @@ def test_lessons_cite_measured_claims_and_the_manual_lists_them():
 @pytest.mark.parametrize("lesson", [each for each in lessons() if "arena" in each.ask], ids=lambda each: each.id)
 def test_the_arena_takes_each_question(lesson):
     asked = dict(parse_qsl(urlsplit(lesson.ask).query))
-    match = Tournament(asked.pop("players").split(","), **{**asked, "test": 1})
+    match = Tournament(asked.pop("players").split(","), **asked)
     assert match.means[0, :, :, 0, 0].size >= 2
+
+
+def test_the_manuals_recipe_adds_a_lesson_without_a_restart(tmp_path, monkeypatch):
+    copy, shipped = tmp_path / "lessons.toml", LESSONS_FILE.read_text(encoding="utf-8")
+    before = [lesson.id for lesson in lessons()]
+    monkeypatch.setattr("mixture_of_bandits.web.api.lessons.LESSONS_FILE", copy)
+    copy.write_text(shipped + RECIPE, encoding="utf-8-sig", newline="\r\n")  # as Notepad may save it
+    assert [lesson.id for lesson in lessons()] == [*before, "knight"]
+    copy.write_text(shipped + RECIPE.replace("why =", "wy ="), encoding="utf-8")
+    with pytest.raises(InputError, match=rf"^lessons\.toml: Lesson {len(before) + 1}: why"):
+        lessons()
 
 
 def test_a_step_knows_the_settings_that_it_ends_with():

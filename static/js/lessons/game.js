@@ -20,8 +20,9 @@ function factsOfSeat({ curve, weights }, index) {
     second: curve?.span === 1 ? curve.points.find(([episode]) => episode === 1)?.[1] : undefined,
     weight: latestWeights && Math.max(...latestWeights.map(Math.abs)),
   };
+  // Rounded as they are shown, so that the verdict agrees with the figures.
   return Object.entries(facts).flatMap(([name, value]) =>
-    value === undefined || Number.isNaN(value) ? [] : [[`${name}_${"ab"[index]}`, value]],
+    value === undefined || Number.isNaN(value) ? [] : [[`${name}_${"ab"[index]}`, Number(value.toFixed(1))]],
   );
 }
 
