@@ -35,3 +35,13 @@ def test_each_step_shows_its_update_and_divergence_is_announced(visit):
     expect(tab.alert).to_contain_text("The weights have blown up: at α 1")
     tab.press("Reset")
     expect(tab.alert).to_be_hidden()
+
+
+def test_only_a_player_with_a_fit_offers_a_refit(visit):
+    tab = visit("?model=q_learning")
+    expect(tab.button("Refit Q now")).to_be_hidden()
+    for model in ("FQI", "Random"):
+        tab.page.get_by_label("Other model").select_option(label=model)
+        expect(tab.button("Refit Q now")).to_be_visible(visible=model == "FQI")
+    tab.choose("MoB Scout")
+    expect(tab.button("Refit Q now")).to_be_visible()

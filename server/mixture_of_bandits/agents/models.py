@@ -37,6 +37,7 @@ class Model(NamedTuple):
     gate: str | None = None  # its mode until the user chooses, or None for no gate
     engine_explores: bool = False  # whether the engine applies its `epsilon`
     gives_updates: bool = False  # known in advance; a user's agent shows it by returning one
+    refits: bool = False  # whether it has a fit that can be run on request
     tick_cost: float = 3  # roughly the microseconds that a tick takes, for sizing jobs
     test_share: float = 1  # of that, once frozen
     own_terms: tuple[Feature, ...] = ()  # those that explain its values, if they are not its features
@@ -88,7 +89,7 @@ def feature_switches(kit: Kit) -> dict[str, Setting]:
 def linear(name: str, label: str, summary: str, moves: tuple[int, ...], features: tuple[int, ...]) -> Model:
     kit = Kit(moves, features)
     model = Model(name, label, summary, kit, _linear_agent, LEARNING | feature_switches(kit), learns=True)
-    return model._replace(gate="on", engine_explores=True, gives_updates=True, test_share=0.5)
+    return model._replace(gate="on", engine_explores=True, gives_updates=True, refits=True, test_share=0.5)
 
 
 BASE_FEATURES = tuple(range(BIAS, TIME + 1))
@@ -112,6 +113,7 @@ MODELS = {
             learns=True,
             gate="off",
             engine_explores=True,
+            refits=True,
             tick_cost=110,
             own_terms=TERMS,
         ),

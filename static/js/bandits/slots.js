@@ -52,7 +52,7 @@ const figure = (value, digits) => fixed(value, value ? Math.max(digits, 1 - Math
 /** @param {number} index */
 function machineCard(index) {
   const name = letter(index);
-  const pull = html("button", { type: "button", title: `Play machine ${name} once` }, `Pull ${name}`);
+  const pull = html("button", { type: "button", class: "primary", title: `Play machine ${name} once` }, `Pull ${name}`);
   pull.addEventListener("click", () => play({ action: "pull", machine: index }));
   const heading = html(
     "div",

@@ -125,7 +125,7 @@ export function drawLines(box, chart) {
   const { series, xMax, yMax, yMin = 0, xText = compact, yText = compact, marks = [] } = chart;
   draw(box, chart.description, (width, height) => {
     const left = yText ? 34 : 8;
-    const right = width - (series.some(({ name }) => name) ? (chart.nameRoom ?? 66) : 12);
+    const right = width - (chart.nameRoom ?? (series.some(({ name }) => name) ? 66 : 12));
     const top = yText ? 6 : 4 + LINE_HEIGHT * Math.max(2, marks.length);
     const bottom = height - (chart.xName ? 32 : 18);
     const toX = (/** @type {number} */ x) => left + (x / xMax) * (right - left);

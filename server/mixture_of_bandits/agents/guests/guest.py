@@ -32,6 +32,7 @@ class Profile(NamedTuple):
     summary: str
     settings: dict[str, Setting]
     learns: bool
+    refits: bool
 
 
 def code_of(thing: Any) -> CodeType | None:
@@ -44,7 +45,8 @@ def profile_of(thing: Any, default_model: object = "mob") -> Profile:
     summary = one_line((thing.__doc__ or "").strip().partition("\n")[0]) if not isinstance(thing, partial) else ""
     model = getattr(thing, "model", None)
     settings = settings_of(thing) if has_keywords else {}
-    return Profile(str(model if isinstance(model, str) else default_model), summary, settings, hasattr(thing, "learn"))
+    learns, refits = hasattr(thing, "learn"), hasattr(thing, "refit")
+    return Profile(str(model if isinstance(model, str) else default_model), summary, settings, learns, refits)
 
 
 def _guarded(method: Method) -> Method:

@@ -67,7 +67,8 @@ def _kit(name: str, profile: Profile) -> Kit:
 def _model(name: str, profile: Profile, make: Any) -> Model:
     kit = _kit(name, profile)
     settings = profile.settings | (feature_switches(kit) if profile.learns else {})
-    return Model(name, name, profile.summary or "Your own agent", kit, make, settings, profile.learns, own_name=name)
+    summary = profile.summary or "Your own agent"
+    return Model(name, name, summary, kit, make, settings, profile.learns, refits=profile.refits, own_name=name)
 
 
 def model_of_object(thing: Any) -> Model:

@@ -39,6 +39,7 @@ class ModelInfo(BaseModel):
     summary: str
     featured: bool  # one of the four models; the rest are listed under Other
     plans: bool
+    refits: bool
     moves: list[MoveInfo]
     terms: list[tuple[str, str]]  # name and label
     settings: list[dict[str, Any]]  # rows of the table of settings

@@ -42,6 +42,7 @@ def _model_info(model: Model) -> ModelInfo:
         summary=model.summary,
         featured=MODELS.get(model.name) is model,
         plans=bool(model.own_terms),
+        refits=model.refits,
         moves=moves_of(model),
         terms=[(term.name, term.label) for term in model.terms],
         settings=[setting._asdict() for setting in model.settings.values()],

@@ -39,16 +39,17 @@ const keyItem = (name, look, shape, width) =>
     name,
   );
 
-/** @param {Curve[]} curves @param {string[]} worlds */
-function showKey(curves, worlds) {
+/** @param {Curve[]} curves @param {string[]} worlds @param {boolean} explores */
+function showKey(curves, worlds, explores) {
   const line = () => svg("path", { class: "line", d: "M-11 0h22" });
   const lines = curves.map(({ label, seat }) =>
-    keyItem(curves.length > 1 ? label : "running mean", SEAT_LOOKS[seat], line(), 22),
+    keyItem(curves.length > 1 ? label : "mean", SEAT_LOOKS[seat], line(), 22),
   );
   const shapes = Object.entries(SHAPES)
     .filter(([world]) => worlds.includes(world))
     .map(([world, d]) => keyItem(world, `world ${world}`, svg("path", { class: "shape", d }), 8));
-  byId("regret-key").replaceChildren(...lines, ...shapes);
+  const epsilon = explores ? [keyItem("ε: exploring", "epsilon", line(), 22)] : [];
+  byId("regret-key").replaceChildren(...lines, ...shapes, ...epsilon);
 }
 
 /** @param {Curve[]} curves @param {number} picked The seat whose single episodes, ε and gate are shown. */
@@ -74,7 +75,7 @@ export function drawRegret(curves, picked) {
     series.push({ points: points.filter((_, at) => worlds[at] === world), shape, look: `world ${world}` });
   }
   const latest = curves.map(({ label }, at) => `${label}: ${fixed(means[at].points.at(-1)?.[1] ?? null)}`);
-  showKey(curves, worlds);
+  showKey(curves, worlds, epsilons.length > 0);
   drawLines(byId("curve"), {
     description: `Regret per episode. The latest is ${fixed(points.at(-1)?.[1] ?? null)}. Running mean of ${latest.join("; ")}.`,
     series: [...series, ...means],

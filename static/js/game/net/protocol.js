@@ -6,8 +6,8 @@
  * @typedef {{name: string, kind: "number" | "whole" | "switch" | "names" | "text", default: Value, label: string,
  *   meaning: string, symbol: string, low: number | null, high: number | null, logarithmic: boolean,
  *   words: string[]}} Setting
- * @typedef {{name: string, label: string, summary: string, featured: boolean, plans: boolean, moves: Move[],
- *   terms: [string, string][], settings: Setting[]}} Model
+ * @typedef {{name: string, label: string, summary: string, featured: boolean, plans: boolean, refits: boolean,
+ *   moves: Move[], terms: [string, string][], settings: Setting[]}} Model
  *
  * @typedef {{type: "hello", models: Model[], rules: Setting[], gate_terms: [string, string][], labels_to_fit: number,
  *   labels_per_class: number, max_labels: number, max_ticks: number, gold_reward: number, tick_cost: number,

@@ -2,7 +2,7 @@
 
 import { all, byId, setText } from "../../common/dom.js";
 import { edit, send } from "../net/connection.js";
-import { isRunning, settingsOf, shownRound } from "../shown.js";
+import { isRunning, modelOf, settingsOf, shownRound } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 import { showProblem } from "./banners.js";
 
@@ -28,6 +28,7 @@ function showSettings() {
   if (state.unconfirmed.length) return; // These settings are already out of date.
   world.value = settings.world;
   if (document.activeElement !== seed) seed.value = String(settings.seed);
+  byId("refit").hidden = ![0, 1].some((seat) => modelOf(seat)?.refits);
   gate.checked = Boolean(settingsOf()?.gate);
   gate.ariaChecked = String(gate.checked);
   frozen.checked = settings.frozen;

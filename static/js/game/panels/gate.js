@@ -26,7 +26,7 @@ function explain(gate, rules) {
   if (!gate.fitted && state.settings?.frozen) return "Learning is frozen, so it collects no labels.";
   if (!gate.fitted) {
     const then = gate.on ? "comes on by itself" : "is ready, but switched off";
-    return `It learns when a length-8 leap would fly past gold. After ${rules.labels_to_fit} such leaps it ${then}.`;
+    return `It learns to ban leaps of 8 that fly past (bypass) gold. After ${rules.labels_to_fit} examples (labels) it ${then}.`;
   }
   const [balanced, alwaysNo] = [percent(gate.balanced_accuracy), percent(gate.always_no_accuracy)];
   return `Balanced accuracy ${balanced}. Always answering “no” would score ${alwaysNo} accuracy, but only 50% balanced.`;

@@ -29,11 +29,20 @@ function showSeats() {
   });
 }
 
+/** Whether the diggers differ only in a gate that is still collecting labels. */
+function awaitsGate() {
+  const gates = LETTERS.map((_, seat) => framesOf(seat).at(-1)?.gate);
+  const [a, b] = LETTERS.map((_, seat) => JSON.stringify([settingsOf(seat)?.model, settingsOf(seat)?.values]));
+  const collecting = !state.settings?.frozen && gates.every((gate) => gate && !gate.fitted);
+  return collecting && a === b && gates[0]?.on !== gates[1]?.on;
+}
+
 function standingText() {
   const standing = framesOf(0).at(-1)?.standing;
   if (!standing) return "Same boards, start and sensor noise. Pick a digger to see its mind, or to change it.";
   const [a, b] = standing.regrets;
   const over = `over the last ${standing.episodes > 1 ? counted(standing.episodes, "episode") : "episode"}`;
+  if (a === b && awaitsGate()) return "They dig alike until the gate has learned. Train 20 episodes skips the wait.";
   if (fixed(a, 1) === fixed(b, 1)) return `They are level ${over}, each with a regret of ${fixed(a, 1)}.`;
   const [leader, best, worst] = [Number(b < a), fixed(Math.min(a, b), 1), fixed(Math.max(a, b), 1)];
   return `${LETTERS[leader]}, ${nameOf(leader)}, leads ${over}: regret ${best} against ${worst}.`;

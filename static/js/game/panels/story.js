@@ -12,6 +12,8 @@ import { state, watch } from "../store.js";
 /** @import {Frame} from "../net/protocol.js" */
 
 const READING_MS = { notice: 4000, event: 1200 };
+/** Above this speed the bars have moved on before a line about one move has been read. */
+const READABLE_MOVES_PER_SECOND = 2;
 const LINK_STATES = {
   connecting: "Connecting…",
   compiling: "Compiling the engine. This takes some seconds, on the first launch only.",
@@ -20,13 +22,15 @@ const LINK_STATES = {
   live: "",
 };
 
+const isHurried = () => isRunning() && (state.settings?.speed ?? Infinity) > READABLE_MOVES_PER_SECOND;
+
 /** @param {Frame} frame */
 function describeFrame(frame) {
   const { decision, gate } = frame;
   const move = moveOf(frame, shownModel()?.moves ?? []);
   if (frame.unrecorded) return "This digger’s move at that moment was too fast to record.";
   if (!decision || !move)
-    return isRunning() ? "A new episode begins." : "Press Start to watch the digger, or paint on the board first.";
+    return isRunning() ? "A new episode begins." : "Press Start to watch the digger, or Play to dig for yourself.";
   if (frame.over) {
     const regret = fixed(frame.gold_total - frame.score);
     return `Episode ${frame.episode} is over: ${frame.gold_dug} of ${frame.gold_total} gold. Gold missed and time lost (regret): ${regret}.`;
@@ -36,12 +40,14 @@ function describeFrame(frame) {
     const verdict = decision.bypassed.length ? ` It would have flown past ${left}.` : "";
     return `The gate stopped a length-8 leap.${verdict}`;
   }
-  if (decision.bypassed.length) return `A bypass: that leap dug no gold and flew past ${left}.`;
+  if (decision.bypassed.length) return `A bypass: a leap dug no gold and flew past ${left}.`;
   const what = `${move.kind === "queen" ? `a queen jump ${move.heading}` : moveName(move)}, for ${signed(decision.reward)}`;
   const why = settingsOf()?.gate_mode === "ban" ? "The gate always bans" : "Gold is probably near, so the gate bans";
-  if (gate?.fired) return `${why} length-8 leaps. It took ${what}.`;
+  if (gate?.fired) return `${why} length-8 leaps.${isHurried() ? "" : ` It took ${what}.`}`;
+  if (isHurried())
+    return decision.explored ? "It makes some moves at random, to explore." : "Pause, then Step, to follow each move.";
   if (decision.explored) return `Exploring at random: ${what}.`;
-  return decision.values[decision.action] === null ? `It took ${what}.` : `Its best move was ${what}.`;
+  return decision.values[decision.action] === null ? `It took ${what}.` : `It took what looked best: ${what}.`;
 }
 
 /** Where the slider crosses a gap, that is said before the move. @param {Frame} frame */
@@ -63,7 +69,7 @@ function tellStory() {
   if (isNews) heard = { notice, moment };
   else if (moment !== heard.moment) heard.moment = null;
   if (!isNews && running && now < readUntil) return;
-  readUntil = running ? now + (isNews ? READING_MS.notice : READING_MS.event) : 0;
+  readUntil = running ? now + (isNews ? READING_MS.notice : isHurried() ? READING_MS.event : 0) : 0;
   byId("story").ariaLive = running && !isNews ? "off" : "polite";
   if (notice?.message && heard.moment) setText("story", notice.message);
   else
@@ -102,7 +108,7 @@ function veilText() {
 /** The sentence above the board. It changes rarely, so that it can be read while the digger runs. */
 function showHeadline() {
   const [round, gate] = [shownRound(), shownFrame()?.gate];
-  const green = "Green ring: gold may be near, so no longest leaps.";
+  const green = "Green ring: gold seems near, so leap 8 is banned.";
   const blind = "It senses only nearby, and must learn where to dig.";
   const yours = round?.outcome ? "Who dug better?" : "Your sensor lifts the fog as you move.";
   setText(

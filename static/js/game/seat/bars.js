@@ -12,7 +12,7 @@ export function describeChoice(frame, moves) {
   if (frame?.outlook) return "How good each move looks from here.";
   if (!frame?.decision) return "Each bar will show how good a move looks.";
   const { action, first_pick, explored, values } = frame.decision;
-  const chosen = `${explored ? "Exploring: a random" : "Chose"} ${moveName(moves[action])}`;
+  const chosen = `${explored ? "Random" : "Chose"} ${moveName(moves[action])}`;
   if (frame.decision.revalued) return `${chosen}; the bars follow the new settings`;
   if (values[action] === null) return `${chosen}. It gives no values.`;
   return action === first_pick
