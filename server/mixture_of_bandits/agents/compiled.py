@@ -1,5 +1,6 @@
 """Agents whose thinking is compiled, so that the engine can fuse it with the rules into one loop."""
 
+import threading
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -63,9 +64,21 @@ def _for_python(kernels: Kernels) -> tuple[Callable[..., None], Callable[..., No
     return with_fixed_types(act), with_fixed_types(remember), with_fixed_types(learn)
 
 
-def senses_of(observation: Observation) -> Senses:
-    """Its sums are not yet filled in."""
-    return Senses.from_bytes(bytes(observation))
+class _Scratch(threading.local):
+    """Used again at every tick, it stays in the processor's cache."""
+
+    def __init__(self) -> None:
+        self.places = [(senses, senses.memory) for senses in (Senses.zeroed(), Senses.zeroed())]
+
+
+_scratch = _Scratch()
+
+
+def senses_of(observation: Observation, place: int = 0) -> Senses:
+    """Good until this thread next asks for that place. Its sums are not yet filled in."""
+    (senses, memory), content = _scratch.places[place], bytes(observation)
+    memory[: len(content)] = content
+    return senses
 
 
 class Schedule(Record):
@@ -88,7 +101,7 @@ class CompiledAgent(Agent):
     def learn(self, step: Step) -> None:
         _, remember, learn = _for_python(self.kernels)
         after, over = step.next_observation or step.final_observation, step.next_observation is None
-        before, senses = senses_of(step.observation).boxed, senses_of(after or step.observation).boxed
+        before, senses = senses_of(step.observation).boxed, senses_of(after or step.observation, 1).boxed
         remember(self.mind.boxed, self.memory, before, int(step.action), float(step.reward), senses, over)
         if over:
             learn(self.mind.boxed, self.memory, senses, True)

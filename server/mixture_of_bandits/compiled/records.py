@@ -8,8 +8,10 @@ array's shape when it compiles. Declare one like a dataclass, with each array's 
         count: int
 """
 
-from itertools import accumulate
+from collections.abc import Callable
+from itertools import accumulate, pairwise
 from operator import itemgetter
+from struct import Struct
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -100,3 +102,21 @@ class Record(_Void):
 
     def __deepcopy__(self, _: object) -> Self:
         return self.clone()
+
+    @classmethod
+    def reader(cls, *paths: str) -> Callable[[memoryview], tuple[Any, ...]]:
+        """Reads many plain fields, such as "gate.fires", from a record's `memory` in the time that one takes."""
+        places = []
+        for path in paths:
+            field, offset = cast(Any, cls.layout), 0
+            for name in path.split("."):
+                field, step = field.fields[name]
+                offset += step
+            places.append((offset, {"i": "q", "f": "d", "b": "?7x"}[field.kind]))
+        ordered = sorted(places)
+        gaps = (offset - before - 8 for (before, _), (offset, _) in pairwise([(-8, ""), *ordered]))
+        unpack = Struct(
+            "=" + "".join(f"{gap}x{code}" for gap, (_, code) in zip(gaps, ordered, strict=True))
+        ).unpack_from
+        in_order = itemgetter(*map(ordered.index, places))
+        return lambda memory: in_order(unpack(memory))

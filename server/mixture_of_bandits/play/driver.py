@@ -24,6 +24,13 @@ from .results import EpisodeResult, results_of
 from .run import NO_LABEL, TALLY, Run, end_episode
 
 _MOST_RESULTS = 256  # of one call to the fused loop
+_read_clock = Run.reader("world.episode", "world.senses.belief.tick", "world.ground.over", "frozen")
+_read_events = Run.reader("ticks", "last_firing", "last_queen_jump")
+_read_choice = Run.reader(*(f"choice.{name}" for name in ("first_pick", "explored", "risk", "gate_fired")), "label")
+_read_gate = Run.reader(*(f"gate.{name}" for name in ("mode", "fitted", "labels_logged", "threshold", "fires")))
+_read_gate_scores = Run.reader("gate.accuracy", "gate.balanced_accuracy", "gate.positive_share")
+_read_ground = Run.reader(*(f"world.ground.{name}" for name in ("start", "gold_total", "gold_dug", "stones")))
+_read_setting = Run.reader("world.kind", "world.painted_start", "world.senses.belief.stone_cost", "epsilon")
 
 
 class Driver:
@@ -32,7 +39,9 @@ class Driver:
         # Reading a record's field from Python is slow, so the parts in constant use are held.
         self.world, self.ground, self.belief = run.world, run.world.ground, run.world.senses.belief
         self._boxed, self._sensed = run.boxed, run.memory[: Sensed.layout.itemsize]
-        self._choice, self._gate = run.choice, run.gate
+        self._memory, self._cells, gate = run.memory, self.ground.cells, run.gate
+        self._gate_inputs, self._gate_weights, self._gate_labels = gate.inputs, gate.weights, gate.labels
+        self._after_tick: Observation | None = None  # while nothing has changed since
         self._values = run.choice.values[: len(model.kit.moves)]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -46,7 +55,18 @@ class Driver:
         return isinstance(self.agent, CompiledAgent)
 
     def observe(self) -> Observation:
-        return Observation(bytes(self._sensed), self.lens, not self.run.frozen)
+        held, training = self._after_tick, not self.run.frozen
+        if held and held.lens is self.lens and held.training == training:
+            return held
+        return Observation(bytes(self._sensed), self.lens, training)
+
+    def clock(self) -> tuple[int, int, bool]:
+        """The episode, its tick, and whether it is over."""
+        return _read_clock(self._memory)[:3]
+
+    def ticks_since(self) -> dict[str, int | None]:
+        ticks, firing, jump = _read_events(self._memory)
+        return {"firing": ticks - firing if firing else None, "queen_jump": ticks - jump if jump else None}
 
     def restart(self, episode: int) -> None:
         self.world.episode, self.tick = episode, None
@@ -54,6 +74,7 @@ class Driver:
         self.board_changed()
 
     def board_changed(self) -> None:
+        self._after_tick = None
         self.agent.interrupt()
         if self.model.sees_board:
             reveal(self.world)
@@ -65,7 +86,7 @@ class Driver:
 
     def advance(self, ticks: int | None, episodes: int) -> list[EpisodeResult]:
         """Play `ticks` ticks, or for a few milliseconds, but at most `episodes` episodes. It leaves no record."""
-        agent, self.tick = self.agent, None
+        agent, self.tick, self._after_tick = self.agent, None, None
         if not isinstance(agent, CompiledAgent):
             seconds = CHUNK_SECONDS if ticks is None else math.inf
             return self._interpret(2**62 if ticks is None else ticks, episodes, seconds, recording=False)
@@ -85,9 +106,9 @@ class Driver:
             if decision.values is not None:
                 self._values[:] = decision.values
             action, reward, over = settle(self._boxed, BY_VALUES if decision.action is None else decision.action)
-            after = Observation(bytes(self._sensed), self.lens, training)
+            after = self._after_tick = Observation(bytes(self._sensed), self.lens, training)
             if recording:
-                self.tick = self._record(observation, decision.values is not None, decision.explored, reward)
+                self.tick = self._record(observation, decision.values is not None, decision.explored, action, reward)
             if over:
                 end_episode(self.run, tallies := np.empty(1, TALLY), 0)
                 results += results_of(tallies, self.belief.stone_cost)
@@ -100,26 +121,26 @@ class Driver:
 
     def _take_up(self) -> Observation:
         """Where the game stands, or else the start of its next episode."""
-        world = self.world
-        if self.ground.over:
-            self.restart(world.episode + 1)
-        if self.belief.tick == 0:
-            self.agent.begin_episode(entropy_of(world.seed, world.suite, world.episode))
+        episode, tick, over = self.clock()
+        if over:
+            self.restart(episode + 1)
+        if over or tick == 0:
+            self.agent.begin_episode(entropy_of(self.world.seed, self.world.suite, episode + over))
         return self.observe()
 
-    def _record(self, observation: Observation, has_values: bool, explored: bool, reward: float) -> Tick:
-        choice, gate, label = self._choice, self._gate, self.run.label
-        values, fired = np.frombuffer(self._values.tobytes()) if has_values else None, choice.gate_fired
+    def _record(self, observation: Observation, has_values: bool, explored: bool, action: int, reward: float) -> Tick:
+        first_pick, engine_explored, risk, fired, label = _read_choice(self._memory)
+        values = np.frombuffer(self._values.tobytes()) if has_values else None
         return Tick(
             observation,
             values,
             banned=LONG_LEAPS if fired else range(0),
             reasons=None if values is None else self.agent.reasons(observation, values),
-            first_pick=choice.first_pick,
-            action=choice.action,
-            explored=explored or choice.explored,
+            first_pick=first_pick,
+            action=action,
+            explored=explored or engine_explored,
             reward=round(reward, 6),
-            gate=self._gate_reading(choice.risk, fired, gate.inputs.tolist()),
+            gate=self._gate_reading(risk, fired, self._gate_inputs.tolist()),
             label=None if label == NO_LABEL else label,
         )
 
@@ -131,53 +152,43 @@ class Driver:
             self.tick = tick._replace(values=values, reasons=self.agent.reasons(observation, values), revalued=True)
 
     def _gate_reading(self, risk: float, fired: bool, inputs: list[float]) -> GateReading | None:
-        gate = self._gate
-        if gate.mode == ABSENT:
+        mode, fitted, *_ = _read_gate(self._memory)
+        if mode == ABSENT:
             return None
-        return GateReading(risk if gate.fitted else None, fired, tuple(inputs), tuple(gate.weights.tolist()))
+        return GateReading(risk if fitted else None, fired, tuple(inputs), tuple(self._gate_weights.tolist()))
 
     def _gate_forecast(self, observation: Observation) -> GateReading | None:
         belief, inputs = senses_of(observation).belief, np.empty(INPUT_COUNT)
         rebuild_sums(belief)
-        return self._gate_reading(bypass_risk(self.run.gate.weights, belief, inputs), False, inputs.tolist())
+        return self._gate_reading(bypass_risk(self._gate_weights, belief, inputs), False, inputs.tolist())
 
     def gate_status(self) -> GateStatus | None:
-        gate = self._gate
-        if gate.mode == ABSENT:
+        mode, fitted, logged, threshold, fires = _read_gate(self._memory)
+        if mode == ABSENT:
             return None
-        held, positives = count_labels(gate.labels, gate.labels_logged)
+        held, positives = count_labels(self._gate_labels, logged)
         missing, kind = labels_missing(held, positives)
-        return GateStatus(
-            MODES[gate.mode],
-            gate.threshold,
-            gate.fitted,
-            gate.fires,
-            held,
-            positives,
-            missing,
-            LABEL_KINDS[kind],
-            gate.accuracy,
-            gate.balanced_accuracy,
-            gate.positive_share,
-        )
+        scores = _read_gate_scores(self._memory)
+        return GateStatus(MODES[mode], threshold, fitted, fires, held, positives, missing, LABEL_KINDS[kind], *scores)
 
     def scene(self) -> Scene:
-        run, world, ground, observation = self.run, self.world, self.ground, self.observe()
-        kind, marker, gold_dug, stones = world.kind, world.painted_start, ground.gold_dug, ground.stones
+        observation, (episode, tick, over, frozen) = self.observe(), _read_clock(self._memory)
+        start, gold_total, gold_dug, stones = _read_ground(self._memory)
+        kind, marker, stone_cost, epsilon = _read_setting(self._memory)
         return Scene(
-            episode=world.episode,
+            episode=episode,
             world=WORLDS[kind],
-            cells=ground.cells.tobytes(),
-            start=ground.start,
+            cells=self._cells.tobytes(),
+            start=start,
             marker=marker if kind == PAINTED and marker != NO_CELL else None,
-            gold_total=ground.gold_total,
+            gold_total=gold_total,
             gold_dug=gold_dug,
             stones=stones,
-            score=score_of(gold_dug, stones, observation.tick, observation.stone_cost),
-            over=ground.over,
+            score=score_of(gold_dug, stones, tick, stone_cost),
+            over=over,
             observation=observation,
             gold_belief=self.agent.gold_belief(observation),
-            epsilon=0.0 if run.frozen else exploration_rate(run.epsilon, world.episode),
+            epsilon=0.0 if frozen else exploration_rate(epsilon, episode),
             ticks_missing=self.agent.ticks_missing,
             gate=self.gate_status(),
             gate_reading=self.tick.gate if self.tick else self._gate_forecast(observation),

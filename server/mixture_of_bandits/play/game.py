@@ -83,7 +83,8 @@ class Game(Tunable):
     @property
     def episodes(self) -> int:
         """How many episodes have ended."""
-        return self._driver.world.episode + self._driver.ground.over
+        episode, _, over = self._driver.clock()
+        return episode + over
 
     @property
     def episodes_trained(self) -> int:
@@ -93,12 +94,13 @@ class Game(Tunable):
     @property
     def under_way(self) -> bool:
         """Whether an episode has begun and not ended."""
-        return self._driver.belief.tick > 0 and not self._driver.ground.over
+        return self.moment[1] > 0
 
     @property
     def moment(self) -> tuple[int, int]:
         """How many episodes have ended, and how many ticks of the next have been played."""
-        return self.episodes, 0 if self._driver.ground.over else self._driver.belief.tick
+        episode, tick, over = self._driver.clock()
+        return (episode + 1, 0) if over else (episode, tick)
 
     @property
     def world(self) -> str:
@@ -233,9 +235,7 @@ class Game(Tunable):
     @locked
     def ticks_since(self) -> dict[str, int | None]:
         """For the latest gate firing and the latest queen jump, how many ticks have followed it."""
-        run = self._driver.run
-        latest = {"firing": run.last_firing, "queen_jump": run.last_queen_jump}
-        return {event: run.ticks - tick if tick else None for event, tick in latest.items()}
+        return self._driver.ticks_since()
 
     @locked
     def progress(self) -> Progress:

@@ -70,7 +70,7 @@ def create_app(
         app.add_exception_handler(kind, _refuse)
     warmup, threads = Warmup().start(), SpareThreads(Punctuality())
     app.state.jobs = jobs = Jobs(threads)
-    app.state.served = served
+    app.state.served, app.state.punctuality = served, threads.punctuality
     games: set[LiveGame] = set()
 
     add_pages(app)

@@ -8,7 +8,9 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
 from fastapi import FastAPI
@@ -36,7 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
 def server_for(app: FastAPI) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        ws=CompressingProtocol,
+        ws=cast(Any, partial(CompressingProtocol, app.state.punctuality)),
         ws_max_size=MAX_BYTES,
         ws_ping_interval=10,  # Keeps a paused game's connection open through proxies' idle timeouts.
         ws_ping_timeout=60,

@@ -109,11 +109,12 @@ class LinearAgent(FittedAgent):
 
     def tune(self, settings: Values) -> None:
         dropped = np.isin(self.weight_names, str(settings["without"]).split("+"))
+        self._in_use = 1.0 - dropped
         self.mind.gamma = float(settings["gamma"])
         self.mind.ridges[: self.mind.slots] = np.where(dropped, np.inf, float(settings["ridge"]))
 
     def _weights_in_use(self) -> Floats:
-        return np.where(np.isinf(self.mind.ridges), 0.0, self.mind.weights)[: self.mind.slots]
+        return self.mind.weights[: len(self._in_use)] * self._in_use + 0.0
 
     @property
     def weights(self) -> dict[str, float]:

@@ -26,7 +26,7 @@ def _chances(probabilities: Floats) -> str:
 
 
 def _rounded(numbers: Floats | tuple[float, ...]) -> list[float]:
-    rounded: list[float] = np.fmin(np.fmax(numbers, -_LARGEST_SHOWN), _LARGEST_SHOWN).round(4).tolist()
+    rounded: list[float] = (np.rint(np.fmin(np.fmax(numbers, -_LARGEST_SHOWN), _LARGEST_SHOWN) * 1e4) / 1e4).tolist()
     return rounded
 
 
@@ -72,7 +72,7 @@ def _decision(scene: Scene, tick: Tick) -> Decision:
         first_pick=tick.first_pick,
         explored=tick.explored,
         reward=tick.reward,
-        values=[0.0 if action in banned else value for action, value in enumerate(values)],
+        values=[0.0 if action in banned else value for action, value in enumerate(values)] if banned else values,
         banned=banned,
         revalued=tick.revalued,
         landings=landings,
@@ -94,6 +94,7 @@ def outlook_of(game: Game) -> Decision | None:
 
 
 def _gate(status: GateStatus, reading: GateReading) -> GateState:
+    terms = (np.rint(np.array(reading.inputs + reading.weights) * 1e4) / 1e4).tolist()
     return GateState(
         on=status.mode != "off",
         fitted=status.fitted,
@@ -108,8 +109,8 @@ def _gate(status: GateStatus, reading: GateReading) -> GateState:
         accuracy=status.accuracy,
         balanced_accuracy=status.balanced_accuracy,
         always_no_accuracy=1 - status.positive_share,
-        inputs=[round(value, 4) for value in reading.inputs],
-        weights=[round(weight, 4) for weight in reading.weights],
+        inputs=terms[: len(reading.inputs)],
+        weights=terms[len(reading.inputs) :],
     )
 
 

@@ -23,6 +23,8 @@ class Seat:
 
 def _due(seats: list[Seat]) -> list[Seat]:
     """Whoever is ahead, or has finished an episode, waits for the others."""
+    if len(seats) == 1:
+        return seats
     earliest = min(seat.game.moment for seat in seats)
     return [seat for seat in seats if seat.game.moment == earliest]
 
