@@ -84,13 +84,18 @@ def launch(folder):
         with Server(env={**os.environ, "NUMBA_CACHE_DIR": str(folder)}) as server:
             server.http.get("").raise_for_status()
             page = time.perf_counter() - started
-            with playing(server.url):
-                game = time.perf_counter() - started
+            with playing(server.url) as player:
+                board = time.perf_counter() - started
+                player.do("step")
+                move = time.perf_counter() - started
+                player.train()
+                trained = time.perf_counter() - started
             server.compiled()
             everything = time.perf_counter() - started
             server.process.send_signal(signal.SIGINT)
             stop = seconds(server.process.wait)
-        print(f"{name}: page {page:.1f} s, game {game:.1f} s, every kernel {everything:.1f} s; Ctrl-C {stop:.1f} s")
+        print(f"{name}: page {page:.1f} s, board {board:.1f} s, first move {move:.1f} s, Train 20 {trained:.1f} s")
+        print(f"  every kernel {everything:.1f} s; Ctrl-C {stop:.1f} s")
 
 
 def stopwatch(page, act, done):
@@ -121,6 +126,25 @@ def game_page(page, url):
     print(f"At 60 ticks/s: {min(rates):.1f} frames/s at worst; heap every 20 s: {', '.join(heaps)} MB")
 
 
+def playground(page, url):
+    page.goto(f"{url}?seed={SEED}")
+    tab = Tab(page).ready()
+    tab.train()
+    tab.open_tab("Tune")
+    bars = "[...document.querySelectorAll('#bars .move i')].map((bar) => bar.style.height).join()"
+    knob = "$('[data-testid=setting-gamma]')"
+    turn = f"{knob}.dispatchEvent(new Event('input', {{bubbles: true}}))"
+    waits = []
+    for gamma in (0.1, 0.8, 0.3, 0.9, 0.2, 0.7, 0.4):
+        page.wait_for_timeout(300)
+        waits.append(stopwatch(page, f"const before = {bars}; {knob}.value = {gamma}; {turn}", f"{bars} != before"))
+    print(f"From γ to the bars: {statistics.median(waits):.3f} s median, {max(waits):.3f} s at worst")
+
+    page.goto(f"{url}?seed={SEED}&versus=mob_knight&speed=60")
+    tab.ready().press("Start")
+    print(f"A race at 60 ticks/s: {page.evaluate(FRAME_RATE, 10):.1f} frames/s")
+
+
 def lab_pages(page, url):
     for seeds in (12, 120):
         page.goto(f"{url}arena?players=mob,mob_knight,mob_global&seeds=1&first_seed={SEED}")
@@ -143,6 +167,7 @@ if __name__ == "__main__":
         with Server() as server, sync_playwright() as playwright:
             page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
             lab_pages(page, server.compiled().url)
+            playground(page, server.url)
             game_page(page, server.url)
         write_table(("work", "Python", "command line"), python_and_command_line(scratch), sys.stdout)
     print(f"\nSeed {SEED}.")

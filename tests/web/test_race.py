@@ -26,7 +26,9 @@ def test_each_seat_gives_the_numbers_that_it_gives_alone(rival):
     train(session)
     for game, player in zip(session.games, ["mob", rival], strict=True):
         alone = Game(player, seed=1, noise=0.1)
-        assert (list(game.history.recent), game.weights) == (alone.run(21), alone.weights)
+        assert list(game.history.recent) == alone.run(21)
+        # The compiler may order a sum one way for a single tick and another in the fused loop.
+        assert game.weights == pytest.approx(alone.weights, abs=1e-10)
     means = [sum(result.regret for result in list(game.history.recent)[1:]) / 20 for game in session.games]
     assert present_frame(session).standing.regrets == pytest.approx(means)
 
