@@ -51,3 +51,14 @@ def test_a_full_quota_costs_only_time_and_leaves_no_litter(launch, tmp_path):
     resource = pytest.importorskip("resource", reason="This system cannot cap a process.")
     gold, _ = launch(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
     assert (gold > 30, list(tmp_path.iterdir())) == (True, [])
+
+
+def test_every_kernel_is_found_again_by_the_next_launch():
+    script = """
+import gc, numba, mixture_of_bandits.web.warmup, mixture_of_bandits.agents.scout.agent
+kernels = [one for one in gc.get_objects() if isinstance(one, numba.core.dispatcher.Dispatcher)]
+print(*(getattr(one, "fingerprint", "") for one in kernels))
+"""
+    first, second = (set(subprocess.check_output([sys.executable, "-c", script]).split()) for _ in range(2))
+    assert len(first) > 50
+    assert first == second

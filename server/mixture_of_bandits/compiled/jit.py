@@ -1,5 +1,6 @@
 """The one numba decorator."""
 
+import dis
 import hashlib
 from collections.abc import Callable
 from types import CellType, CodeType, FunctionType, ModuleType
@@ -20,8 +21,10 @@ _OPTIONS = {
 }
 
 
-def _names_in(code: CodeType) -> set[str]:
-    return set(code.co_names).union(*(_names_in(part) for part in code.co_consts if isinstance(part, CodeType)))
+def _globals_in(code: CodeType) -> set[str]:
+    """Not `co_names`, which also holds attributes, and one of those may share a global's name."""
+    names = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
+    return names.union(*(_globals_in(part) for part in code.co_consts if isinstance(part, CodeType)))
 
 
 def _describe(value: Any) -> object:
@@ -48,7 +51,7 @@ def kernel(function: Function, inline: bool = False, thin: bool = False) -> Func
     cache file, so no later change to one, in a file or at run time, can meet the wrong code.
     """
     code, scope = function.__code__, function.__globals__
-    used = {name: scope[name] for name in sorted(_names_in(code)) if name in scope}
+    used = {name: scope[name] for name in sorted(_globals_in(code)) if name in scope}
     enclosed = tuple(cell.cell_contents for cell in function.__closure__ or ())
     description = function.__qualname__, _describe((code, *used.items(), enclosed)), inline, thin, _OPTIONS
     fingerprint = hashlib.sha256(repr(description).encode()).hexdigest()
