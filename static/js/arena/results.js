@@ -1,6 +1,6 @@
 // The arena's results: one line, then the chart, a sentence for each player, the table and the command.
 
-import { byId, html, setText, svg, table } from "../common/dom.js";
+import { byId, hintAtScrolling, html, setText, svg, table } from "../common/dom.js";
 import { fixed, percent, range, signed } from "../common/format.js";
 import { drawDifferences } from "./differences.js";
 import { knobLabel } from "./knobs.js";
@@ -97,13 +97,10 @@ function showTable(rows, swept) {
   });
   whole.tBodies[0].replaceWith(...bodies);
   byId("table").replaceChildren(whole);
-  hintAtScrolling();
+  hintAtScrolling("more-columns", "table");
 }
 
-function hintAtScrolling() {
-  byId("more-columns").hidden = byId("table").scrollWidth <= byId("table").clientWidth;
-}
-addEventListener("resize", hintAtScrolling);
+addEventListener("resize", () => hintAtScrolling("more-columns", "table"));
 
 /** @param {string} text A board file. */
 function pictureOf(text) {

@@ -1,6 +1,6 @@
 // The comparison's answer: its verdict, charts and table, or why there is none.
 
-import { byId, download, html, setText, table } from "../common/dom.js";
+import { byId, download, hintAtScrolling, html, setText, table } from "../common/dom.js";
 import { counted, fixed, range } from "../common/format.js";
 import { drawCharts, sweptText } from "./charts.js";
 import { remember, settings } from "./settings.js";
@@ -48,11 +48,7 @@ function showTable(policies) {
   const needed = Math.max(0, ...policies.map(({ regret_low, least_runs }) => (regret_low === null ? least_runs : 0)));
   const why = `A dash means too few runs for the interval to hold. With ${counted(needed, "run")}, every row has one.`;
   setText("few-runs", needed ? why : "");
-  hintAtScrolling();
-}
-
-function hintAtScrolling() {
-  byId("table-hint").hidden = byId("table").scrollWidth <= byId("table").clientWidth;
+  hintAtScrolling("table-hint", "table");
 }
 
 /** @param {boolean} outdated */
@@ -93,5 +89,5 @@ export function mountReport() {
     remember({ band: band.value });
     if (shown) drawCharts(shown.policies, band.value);
   });
-  new ResizeObserver(hintAtScrolling).observe(byId("table"));
+  new ResizeObserver(() => hintAtScrolling("table-hint", "table")).observe(byId("table"));
 }

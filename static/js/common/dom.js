@@ -80,3 +80,8 @@ export function download(name, content) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
+
+/** Show a hint only while the box is too narrow for what it holds. @param {string} hintId @param {string} boxId */
+export function hintAtScrolling(hintId, boxId) {
+  byId(hintId).hidden = byId(boxId).scrollWidth <= byId(boxId).clientWidth;
+}
