@@ -164,7 +164,8 @@ def _model_of(save: Save, roster: Roster) -> Model:
     """A user's sarsa.py is not the built-in sarsa, under whatever name either is listed."""
     if save.own_agent is None:
         return roster[one_of("model", save.settings.model, roster)]
-    namesakes = [model for model in roster.values() if (model.own_name or "").lower() == save.own_agent.lower()]
+    models = [*roster.values(), roster.get(save.settings.model.lower())]  # A served file that has gone is not listed.
+    namesakes = [model for model in models if model and (model.own_name or "").lower() == save.own_agent.lower()]
     if not namesakes:
         raise InputError(
             f"This is a save of your own agent {quoted(save.own_agent)}, so name that agent too: "

@@ -3,12 +3,15 @@
 import asyncio
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakSet
 
 from watchfiles import awatch
 
@@ -16,8 +19,9 @@ from ..agents.guests.models import OwnProcess, broken_model, model_of_file
 from ..agents.guests.quota import Quota
 from ..agents.guests.remote import Launch
 from ..agents.guests.source import Source, agent_files
+from ..agents.interface import Agent
 from ..agents.loading import read_timeout
-from ..agents.models import Model
+from ..agents.models import Model, Setup
 from ..agents.players import Roster
 from ..agents.registry import BUILT_IN
 from ..arena.tournament import usable_cores
@@ -34,7 +38,10 @@ class AgentOptions(NamedTuple):
 
 
 class ServedAgents(Mapping[str, Model]):
-    """The game page's roster: those files first, then the built-in models. A page can name these and nothing else."""
+    """The game page's roster: those files first, then the built-in models. A page can name these and nothing else.
+
+    A file that has gone is listed only while a game plays it. Its name gives a broken model, which keeps learning safe.
+    """
 
     def __init__(self, built_in: Roster, options: AgentOptions) -> None:
         paths, self._timeout, self._quota = options.paths, read_timeout(options.timeout), Quota(options.most_processes)
@@ -42,10 +49,11 @@ class ServedAgents(Mapping[str, Model]):
         # Each is by name in lower case, and is replaced whole, so that any thread can read it.
         self.files: dict[str, Model] = {}  # for the arena, which has its own bound on processes
         self._for_games: dict[str, Model] = {}
+        self._playing: defaultdict[str, WeakSet[Agent]] = defaultdict(WeakSet)
         self._built_in, self.version = built_in, 0
         self.listeners: set[Callable[[], None]] = set()
         self._names: dict[Path, str] = {}
-        self._sources: dict[Path, Source] = {}
+        self._sources: dict[Path, Source | None] = {}  # None once it has gone
         self._latest_load: dict[Path, object] = {}
         for path in paths:
             if not path.is_dir() and path.suffix.lower() != ".py":
@@ -59,10 +67,11 @@ class ServedAgents(Mapping[str, Model]):
         return self._for_games.get(name) or self._built_in[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter([*self._for_games, *self._built_in])
+        gone = [name for name in self._for_games if name not in self.files and self._playing[name]]
+        return iter([*self.files, *self._built_in, *gone])  # A page opens on the first.
 
     def __len__(self) -> int:
-        return len(self._for_games) + len(self._built_in)
+        return sum(1 for _ in self)
 
     def on_command_line(self, player: str) -> str:
         """The same player with its file's path, from the folder that the server was started in."""
@@ -77,9 +86,12 @@ class ServedAgents(Mapping[str, Model]):
                 files += agent_files(path) if path.is_dir() else [path]
             except (InputError, OSError):  # A folder may be empty for a moment.
                 continue
-        return list(dict.fromkeys(files))
+        return [file for file in dict.fromkeys(files) if file.is_file()]
 
-    def _load(self, path: Path) -> tuple[Source, Model]:
+    def _load(self, path: Path) -> tuple[Source | None, Model]:
+        if not path.exists():
+            fault = f"{path.name} was renamed or deleted. Put it back, or choose another model."
+            return None, broken_model(path.stem, fault)._replace(summary=fault)
         try:
             source = Source.read(path).with_neighbours()
         except InputError as error:
@@ -88,22 +100,27 @@ class ServedAgents(Mapping[str, Model]):
         return model.make.launch.source if isinstance(model.make, OwnProcess) else source, model
 
     def _name_for(self, path: Path) -> str:
-        stem, taken = re.sub(r"[:,\s]", "_", path.stem), {*BUILT_IN, *self.files}
+        stem, taken = re.sub(r"[:,\s]", "_", path.stem), {*BUILT_IN, *self._for_games}
         return next(name for number in count(1) if (name := stem + f"_{number}" * (number > 1)).lower() not in taken)
 
-    def _publish(self, path: Path, source: Source, model: Model) -> None:
+    def _publish(self, path: Path, source: Source | None, model: Model) -> None:
         name = self._names[path] = self._names.get(path) or self._name_for(path)
-        if model.fault and (before := self.files.get(name.lower())):  # Its games keep their settings meanwhile.
+        if model.fault and (before := self._for_games.get(name.lower())):  # Its games keep their settings meanwhile.
             model = model._replace(kit=before.kit, settings=before.settings)
         self._sources[path], self.version = source, self.version + 1
-        model = counted = model._replace(name=name, label=name)
-        if isinstance(model.make, OwnProcess):
-            counted = model._replace(
-                make=replace(model.make, launch=model.make.launch._replace(start=self._quota.start))
-            )
-        self.files, self._for_games = self.files | {name.lower(): model}, self._for_games | {name.lower(): counted}
+        key, model = name.lower(), model._replace(name=name, label=name)
+        self._for_games = self._for_games | {key: model._replace(make=partial(self._make_for_game, model))}
+        listed = self.files | {key: model}
+        self.files = listed if source else {other: listed[other] for other in listed if other != key}
         for listener in self.listeners:
             listener()
+
+    def _make_for_game(self, model: Model, setup: Setup) -> Agent:
+        make = model.make
+        if isinstance(make, OwnProcess):
+            make = replace(make, launch=make.launch._replace(start=self._quota.start))
+        self._playing[model.name.lower()].add(agent := make(setup))
+        return agent
 
     def _stale(self, changed: set[Path]) -> list[Path]:
         def is_stale(source: Source | None) -> bool:
@@ -111,7 +128,8 @@ class ServedAgents(Mapping[str, Model]):
                 source and source.is_at_home() and {*source.with_neighbours().neighbours} <= {*source.neighbours}
             )
 
-        return [path for path in self._files() if path in changed or is_stale(self._sources.get(path))]
+        gone = [path for path, source in list(self._sources.items()) if source and not path.exists()]
+        return gone + [path for path in self._files() if path in changed or is_stale(self._sources.get(path))]
 
     async def _reload(self, path: Path) -> None:
         """On a thread of its own, since a file that hangs as it loads must not hold up the next save."""
