@@ -34,6 +34,12 @@ def tick_rate(player, episodes):
     return max(rates)
 
 
+def memory_of(run):
+    """As PSS, which counts a shared page once. Until it execs, a new child is the engine's own memory over again."""
+    agents = [child for child in run.children() if child.cmdline() != run.cmdline()]
+    return sum(one.memory_full_info().pss for one in [run, *agents])
+
+
 def grade(folder, files):
     write(folder, **{f"student_{number}": GREEDY for number in range(files)})
     command = [*MOB, "arena", folder, "--players", "greedy", "--first-seed", str(SEED), "--format", "csv"]
@@ -41,7 +47,7 @@ def grade(folder, files):
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as run:
         while run.poll() is None:
             try:
-                peak = max(peak, sum(one.memory_info().rss for one in [run, *run.children()]))
+                peak = max(peak, memory_of(run))
             except psutil.Error:
                 continue
             time.sleep(0.2)
