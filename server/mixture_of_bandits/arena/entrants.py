@@ -1,6 +1,7 @@
 """Who is in a tournament: named players, users' objects, files, whole folders and saves."""
 
 import os
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from ..agents.guests.models import broken_model
 from ..agents.guests.source import agent_files
+from ..agents.guests.state import omissions
 from ..agents.loading import PlayerSpec, file_in, listed_players, try_player
 from ..agents.players import Player, Roster
 from ..agents.registry import BUILT_IN
@@ -62,7 +64,10 @@ def _listed(specs: EntrantSpec | Iterable[EntrantSpec]) -> list[EntrantSpec]:
 
 def _entrant(spec: EntrantSpec, timeout: float, roster: Roster = BUILT_IN) -> Entrant:
     if isinstance(spec, Game):
-        return Entrant(spec.player.name, f"{spec.player.label}, as trained", spec.player, spec.progress())
+        progress = spec.progress()
+        if left_out := omissions(progress.state):
+            warnings.warn(f"{spec.player.name} enters the arena as its save would. {left_out}", stacklevel=1)
+        return Entrant(spec.player.name, f"{spec.player.label}, as trained", spec.player, progress)
     if save := file_in(spec, ".json"):
         (path, words, settings), game = save, saved_player(*save, roster)
         name = ":".join([path.stem, *words, *map("=".join, settings.items())])
@@ -71,9 +76,8 @@ def _entrant(spec: EntrantSpec, timeout: float, roster: Roster = BUILT_IN) -> En
     try:
         player = try_player(spec, "player", timeout)
     except InputError as error:
-        if not isinstance(
-            spec, _InFolder
-        ):  # A name that was typed wrong stops everything; one student's file does not.
+        # A name that was typed wrong stops everything; one student's file does not.
+        if not isinstance(spec, _InFolder):
             raise
         player = Player(broken_model(spec.path.stem, str(error)))
     return Entrant(player.name, player.label, player, path=file[0] if file else None)

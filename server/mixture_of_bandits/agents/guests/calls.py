@@ -8,8 +8,7 @@ from typing import Any
 from ...settings import Values
 from ...world.observation import Lens, Observation
 from ..interface import AgentError, Step
-from .faults import one_line
-from .guest import Guest, Profile, profile_of
+from .guest import Guest, Profile, profile_of, summary_of
 from .host import Host
 
 
@@ -24,8 +23,7 @@ def _thing(host: Host) -> Any:
 
 def describe(host: Host) -> Profile:
     profile = profile_of(_thing(host), getattr(host.module, "model", "mob"))
-    summary = one_line((host.module.__doc__ or "").strip().partition("\n")[0]) or profile.summary
-    return profile._replace(summary=summary)
+    return profile._replace(summary=summary_of(host.module) or profile.summary)
 
 
 def opened(host: Host) -> list[Path]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 MAX_LENGTH = 300
-_NOT_THE_USERS = ("<frozen", str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"), *site.getsitepackages())
+NOT_THE_USERS = ("<frozen", str(Path(__file__).parents[2]), sysconfig.get_path("stdlib"), *site.getsitepackages())
 _PLAIN_CAUSES = {
     EOFError: "it asked for input, and an agent has no keyboard",
     MemoryError: "it ran out of memory",
@@ -22,7 +22,7 @@ def one_line(text: str) -> str:
 
 def place_in(frames: Iterable[traceback.FrameSummary], otherwise: str) -> str:
     """The innermost frame that the user wrote."""
-    own = [frame for frame in frames if not frame.filename.startswith(_NOT_THE_USERS)]
+    own = [frame for frame in frames if not frame.filename.startswith(NOT_THE_USERS)]
     return f"{Path(own[-1].filename).name}, line {own[-1].lineno}" if own else otherwise
 
 

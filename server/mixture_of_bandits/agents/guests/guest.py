@@ -18,7 +18,8 @@ from ..interface import Agent, AgentError, Decision, Reasons, Step, Update
 from .answers import NonsenseError, decision_in, plain_update
 from .faults import describe_fault, one_line
 from .keywords import keywords_for, settings_of
-from .state import CONTAINERS, attributes_of, learned_state, plain_attributes, restore_state
+from .parts import attributes_of, born, made_separate, owners_in, parts_of
+from .state import learned_state, restore_state, snapshot
 
 HOPELESS = 1e100  # Learning stops at values this large, before they overflow.
 _LARGEST = 1e300
@@ -40,10 +41,14 @@ def code_of(thing: Any) -> CodeType | None:
     return getattr(getattr(thing, "act", thing), "__code__", None)
 
 
+def summary_of(thing: Any) -> str:
+    """The first line of its docstring."""
+    return "" if isinstance(thing, partial) else one_line((thing.__doc__ or "").strip().partition("\n")[0])
+
+
 def profile_of(thing: Any, default_model: object = "mob") -> Profile:
     has_keywords = inspect.isclass(thing) or not hasattr(thing, "act")
-    summary = one_line((thing.__doc__ or "").strip().partition("\n")[0]) if not isinstance(thing, partial) else ""
-    model = getattr(thing, "model", None)
+    model, summary = getattr(thing, "model", None), summary_of(thing)
     settings = settings_of(thing) if has_keywords else {}
     learns, refits = hasattr(thing, "learn"), hasattr(thing, "refit")
     return Profile(str(model if isinstance(model, str) else default_model), summary, settings, learns, refits)
@@ -73,7 +78,7 @@ class Guest(Agent):
         self._rng, self._given_up = np.random.default_rng(entropy), False
         self._updates: list[Update] = []
         self._settings, self._subject = settings, self._make(settings)
-        self._at_birth = plain_attributes(self._subject)
+        self._at_birth, self._is_trained = snapshot(self._subject), False
 
     @property
     def place(self) -> str:
@@ -86,14 +91,9 @@ class Guest(Agent):
         thing = self._thing
         self._rng.bit_generator.state = np.random.PCG64(self._entropy).state
         if hasattr(thing, "act") and not inspect.isclass(thing):
-            return copy.deepcopy(thing)
+            return made_separate(copy.deepcopy(thing))
         keywords = keywords_for(thing, settings, rng=self._rng, feature_names=self._feature_names)
-        if not inspect.isclass(thing):
-            return partial(thing, **keywords)
-        subject, shared = thing(**keywords), getattr(thing, "weights", None)
-        if isinstance(shared, CONTAINERS) and attributes_of(subject)["weights"] is shared:
-            object.__setattr__(subject, "weights", copy.deepcopy(shared))  # Else one game teaches the next.
-        return subject
+        return made_separate(born(thing, keywords)) if inspect.isclass(thing) else partial(thing, **keywords)
 
     @property
     def subject(self) -> Any:
@@ -122,6 +122,7 @@ class Guest(Agent):
     def learn(self, step: Step) -> None:
         if hasattr(self._subject, "learn") and not self._given_up:
             self._keep(self._subject.learn(step))
+            self._is_trained |= step.next_observation is None
 
     @_guarded
     def refit(self, observation: Observation) -> bool:
@@ -149,14 +150,16 @@ class Guest(Agent):
             return
         chances = self._rng.bit_generator.state
         try:
-            control, fresh = plain_attributes(self._make(self._settings)), self._make(settings)
+            control, fresh = snapshot(self._make(self._settings)), self._make(settings)
         finally:
             self._rng.bit_generator.state = chances
-        at_birth = plain_attributes(fresh)
-        steady = {name for name in at_birth if control.get(name) == self._at_birth.get(name)}  # not left to chance
-        if decided := [name for name in steady if at_birth[name] != control.get(name)]:
-            for name in decided:
-                object.__setattr__(self._subject, name, attributes_of(fresh)[name])
+        at_birth = snapshot(fresh)
+        steady = {path for path in at_birth if control.get(path) == self._at_birth.get(path)}  # not left to chance
+        if decided := {path for path in steady if at_birth[path] != control.get(path)}:
+            owners = owners_in(self._subject)
+            for part in parts_of(fresh):
+                if part.path in decided and (place := part.path.rpartition(".")[0]) in owners:
+                    object.__setattr__(owners[place], part.name, part.value)
         else:  # They went somewhere out of sight, so it is the learning that must move.
             self._subject, self._at_birth, state = fresh, at_birth, self.export_state()
             self.import_state(state)
@@ -182,7 +185,7 @@ class Guest(Agent):
 
     @_guarded
     def export_state(self) -> dict[str, Any]:
-        return learned_state(self._subject, self._at_birth)
+        return learned_state(self._subject, self._at_birth, self._is_trained)
 
     def import_state(self, state: Mapping[str, Any]) -> None:
         try:

@@ -69,7 +69,7 @@ class RemoteAgent(Agent):
 
     def __init__(self, launch: Launch, learns: bool, birth: Call) -> None:
         self._line, self._learns, self._number = _Line(launch), learns, next(_NUMBERS)
-        self._birth, self._last_told = birth, dict[str, Any]()
+        self._last_told: dict[str, Any] = {}
         self._line.post(birth[0], self._number, *birth[1:])
 
     def __reduce__(self) -> tuple[Any, ...]:
