@@ -1,1 +1,1 @@
-"""Scripts that tune and measure MoB Scout."""
+"""Scripts that tune, measure and film the project. They are not installed with it."""

@@ -114,6 +114,11 @@ def text_of(value: Value) -> str:
     return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
+def option_text(value: Value) -> str:
+    """The same, for a flag or an option, where nothing at all would not read."""
+    return text_of(value) or "none"
+
+
 def split_options(text: str) -> tuple[str, list[str], dict[str, str]]:
     """`name:word:setting=value` as its name, its bare words and its settings. The name may be a Windows path."""
     name, *options = re.split(r"(?<!^[A-Za-z]):|:(?![\\/])", text.strip())

@@ -5,8 +5,9 @@ from scipy import stats
 from mixture_of_bandits import Game, run_arena
 from mixture_of_bandits.arena import claims
 from mixture_of_bandits.arena.match import GOLD_TOTAL, REGRET
-from mixture_of_bandits.arena.standings import standings, verdicts
+from mixture_of_bandits.arena.standings import standings
 from mixture_of_bandits.arena.tournament import Tournament
+from mixture_of_bandits.arena.verdicts import verdicts
 from mixture_of_bandits.intervals import t_quantile
 from tests.boards import ODD_BOARDS, board_with
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 
 from ..errors import InputError, one_of, quoted
-from ..settings import RULES, Value, Values, read_settings, split_options, text_of
+from ..settings import RULES, Setting, Value, Values, option_text, read_settings, split_options
 from .gate import MODES
 from .models import Model
 from .registry import BUILT_IN
@@ -21,14 +21,14 @@ class Player(NamedTuple):
 
     @property
     def name(self) -> str:
-        options = (f"{name}={text_of(value) or 'none'}" for name, value in self.options.items())
+        options = (f"{name}={option_text(value)}" for name, value in self.options.items())
         return ":".join(filter(None, [self.model.name, self.gate, *options]))
 
     @property
     def label(self) -> str:
         remarks = [_GATE_LABELS[self.gate]] if self.gate and self.gate != self.model.gate else []
         for name, value in self.options.items():
-            remarks.append(f"{self.model.settings[name].symbol or name} {text_of(value) or 'none'}")
+            remarks.append(f"{self.model.settings[name].symbol or name} {option_text(value)}")
         return f"{self.model.label} ({', '.join(remarks)})" if remarks else self.model.label
 
     @property
@@ -40,6 +40,11 @@ class Player(NamedTuple):
     def tuned_settings(self) -> dict[str, Value]:
         """Those that differ from the model's defaults."""
         return {name: value for name, value in self.options.items() if value != self.model.settings[name].default}
+
+    @property
+    def open_settings(self) -> dict[str, Setting]:
+        """Those that it does not name."""
+        return {name: setting for name, setting in self.model.settings.items() if name not in self.options}
 
     def tuned(self, settings: Mapping[str, object]) -> Self:
         """This player with more options. One that it does not have is refused."""

@@ -26,10 +26,7 @@ def _gate_helps(evidence: Evidence) -> Claim:
 
 
 def _knight_pays(evidence: Evidence) -> Claim:
-    used, dug = (
-        evidence.share_of_moves("mob_knight", "knight"),
-        evidence.share_of_leftovers("mob_knight", "cluster"),
-    )
+    used, dug = (evidence.share_of_moves("mob_knight", "knight"), evidence.share_of_leftovers("mob_knight", "cluster"))
     return Claim(
         "Knight uses knight moves, and digs at least 13% of the cluster gold that Baseline leaves",
         used > 0 and dug >= 0.13,
@@ -38,10 +35,7 @@ def _knight_pays(evidence: Evidence) -> Claim:
 
 
 def _queen_pays(evidence: Evidence) -> Claim:
-    used, dug = (
-        evidence.share_of_moves("mob_global", "queen"),
-        evidence.share_of_leftovers("mob_global", "scatter"),
-    )
+    used, dug = (evidence.share_of_moves("mob_global", "queen"), evidence.share_of_leftovers("mob_global", "scatter"))
     own, baseline = (float(evidence.regret(player, "cluster").mean()) for player in ("mob_global", "mob"))
     return Claim(
         "Global uses queen jumps, digs at least 15% of the scatter gold that Baseline leaves, "

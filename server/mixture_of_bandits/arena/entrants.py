@@ -35,8 +35,7 @@ class Entrant(NamedTuple):
     @property
     def open_settings(self) -> dict[str, Setting]:
         """Those that a tournament may set for it."""
-        settings = self.player.model.settings
-        return {} if self.progress else {name: settings[name] for name in settings if name not in self.player.options}
+        return {} if self.progress else self.player.open_settings
 
 
 EntrantSpec = PlayerSpec | Game

@@ -1,12 +1,12 @@
-"""A tournament's results as rows and as sentences. Every player is compared with the first that did not fail."""
+"""A tournament's results as rows. Every player is compared with the first that did not fail."""
 
 from collections import namedtuple
 from functools import cache
 from typing import Any, NamedTuple, cast
 
 from ..compiled.records import Floats
-from ..intervals import Estimate, estimate
-from ..settings import Value, text_of
+from ..intervals import estimate
+from ..settings import Value
 from .entrants import Entrant
 from .match import GOLD_DUG, GOLD_TOTAL, ILLEGAL, REGRET, TICKS
 from .tournament import Tournament
@@ -78,51 +78,3 @@ def standings(tournament: Tournament) -> list[Standing]:
                     row = _compared(row, tournament.players[first], own[:, REGRET] - means[:, first, place, REGRET])
                 rows.append(_swept(row, sweep.name, sweep.values[column]) if sweep else row)
     return rows
-
-
-def _finding(row: Standing, gap: Estimate) -> str:
-    if gap.low is None or gap.high is None:
-        return f"one seed cannot tell on {row.world}"
-    if gap.low <= 0 <= gap.high:
-        return f"no clear difference on {row.world}"
-    word = "better" if gap.mean < 0 else "worse"
-    return f"{word} by {abs(gap.mean):.2f} on {row.world} (won {row.seeds_won} of {row.seeds} seeds)"
-
-
-def swept_value(row: Standing, name: str) -> str:
-    return text_of(getattr(row, name)) or "none"
-
-
-def regret_by_value(rows: list[Standing], name: str) -> dict[str, float]:
-    """For one player's rows, the mean over worlds."""
-    totals: dict[str, float] = {}
-    worlds = len({row.world for row in rows})
-    for row in rows:
-        if row.regret is not None:
-            totals[swept_value(row, name)] = totals.get(swept_value(row, name), 0) + row.regret / worlds
-    return totals
-
-
-def _sweep_verdict(entrant: Entrant, name: str, rows: list[Standing]) -> str:
-    totals = regret_by_value(rows, name)
-    best, worst = min(totals, key=totals.__getitem__), max(totals, key=totals.__getitem__)
-    if best == worst:
-        return f"{entrant.label}: regret {totals[best]:.2f} at every value of {name}."
-    span = f"from {totals[best]:.2f} at {name} {best} to {totals[worst]:.2f} at {name} {worst}"
-    return f"{entrant.label}: mean regret runs {span}."
-
-
-def verdicts(tournament: Tournament, rows: list[Standing]) -> list[str]:
-    """A sentence for each player that has one. A difference counts if its 95% interval leaves out zero."""
-    labels, sentences = {entrant.name: entrant.label for entrant in tournament.players}, []
-    for entrant in tournament.players if rows else []:
-        own = [row for row in rows if row.player == entrant.name]
-        if error := next(filter(None, (row.error for row in own)), None):
-            sentences.append(f"{entrant.label} failed: {error}")
-        elif tournament.sweep:
-            sentences.append(_sweep_verdict(entrant, tournament.sweep.name, own))
-        elif rival := own[0].versus:
-            gaps = [Estimate(row.difference or 0.0, row.difference_low, row.difference_high) for row in own]
-            label = f"{entrant.label} (sees the true board)" if entrant.sees_board else entrant.label
-            sentences.append(f"{label}, compared with {labels[rival]}: {'; '.join(map(_finding, own, gaps))}.")
-    return sentences

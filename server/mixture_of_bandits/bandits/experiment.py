@@ -7,14 +7,16 @@ from functools import partial
 import numpy as np
 
 from ..settings import DEFAULT_TIMEOUT
+from .defaults import DEFAULTS
 from .files import PlayRuns, PolicyFile, with_files
 from .inputs import whole
 from .kinds import EPSILON, new_gambler
 from .lineup import Entry, Policies, Sweeps, line_up
 from .own import CHUNK_PULLS, play_runs
-from .results import PolicyCurves, PolicyResult, summarise, verdict
+from .results import PolicyCurves, PolicyResult, summarise
 from .testbed import read_testbed
 from .trial import Totals, new_trial, play_pulls
+from .verdict import verdict
 
 MAX_RUNS = 100_000_000
 _CHUNK_SECONDS = 0.005
@@ -35,16 +37,16 @@ class Experiment:
 
     def __init__(
         self,
-        family: str = "gaussian",
-        arms: int = 5,
-        pulls: int = 500,
-        runs: int = 2000,
-        epsilon: float = 0.1,
+        family: str = DEFAULTS.family,
+        arms: int = DEFAULTS.arms,
+        pulls: int = DEFAULTS.pulls,
+        runs: int = DEFAULTS.runs,
+        epsilon: float = DEFAULTS.epsilon,
         policies: Policies = None,
         seed: int = 0,
-        centre: float = 0,
-        spread: float = 1,
-        drift: float = 0,
+        centre: float = DEFAULTS.centre,
+        spread: float = DEFAULTS.spread,
+        drift: float = DEFAULTS.drift,
         sweep: Sweeps = None,
     ) -> None:
         given = {"arms": arms, "pulls": pulls, "centre": centre, "spread": spread, "drift": drift}
@@ -114,15 +116,15 @@ class Experiment:
 def compare_bandits(
     policies: Policies = None,
     *,
-    family: str = "gaussian",
-    arms: int = 5,
-    pulls: int = 500,
-    runs: int = 2000,
-    epsilon: float = 0.1,
+    family: str = DEFAULTS.family,
+    arms: int = DEFAULTS.arms,
+    pulls: int = DEFAULTS.pulls,
+    runs: int = DEFAULTS.runs,
+    epsilon: float = DEFAULTS.epsilon,
     seed: int = 0,
-    centre: float = 0,
-    spread: float = 1,
-    drift: float = 0,
+    centre: float = DEFAULTS.centre,
+    spread: float = DEFAULTS.spread,
+    drift: float = DEFAULTS.drift,
     sweep: Sweeps = None,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> list[PolicyResult]:

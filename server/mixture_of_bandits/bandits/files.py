@@ -12,8 +12,8 @@ from ..agents.guests.process import LOADING_SECONDS, GuestProcess
 from ..agents.guests.source import Source
 from ..agents.loading import file_in, listed_players, read_timeout
 from ..errors import InputError
-from ..settings import Setting, Values, read_settings, text_of
-from .kinds import Kind, Policy
+from ..settings import Setting, Values
+from .kinds import Kind, Policy, policy_of
 from .own import CHUNK_PULLS, own_policy, play_runs, warm_up
 from .testbed import Testbed
 from .trial import Totals
@@ -58,9 +58,7 @@ class PolicyFile(NamedTuple):
 def _file_policy(file: PolicyFile, words: list[str], given: dict[str, str]) -> Policy:
     name = file.source.path.stem
     with file.opened() as (options, _):
-        kind = Kind(name, name, file, options)
-    values = read_settings(name, kind.table, given | dict.fromkeys(words, ""))
-    return Policy("".join([name, *(f":{key}={text_of(value)}" for key, value in values.items())]), kind, values)
+        return policy_of(Kind(name, name, file, options), given | dict.fromkeys(words, ""))
 
 
 def with_files(policies: Any, timeout: float) -> Any:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError, one_of, quoted
 from ..settings import Setting, Value, Values, read_settings, split_options, text_of
 from . import policies
+from .defaults import DEFAULTS
 from .testbed import Testbed
 
 # Regrets are skewed: a few ruinous runs carry much of the mean. With fewer runs than this, so many samples miss
@@ -27,7 +28,7 @@ class Kind(NamedTuple):
         return {option.name: option for option in self.options}
 
 
-EPSILON = Setting("epsilon", "number", 0.1, "Exploring", "The share of pulls made at random", "ε", 0, 1)
+EPSILON = Setting("epsilon", "number", DEFAULTS.epsilon, "Exploring", "The share of pulls made at random", "ε", 0, 1)
 _ALPHA = Setting("alpha", "number", 0.1, "Step size", "How far each reward moves an estimate", "α", 0, 1)
 _ALPHA_OR_AVERAGE = _ALPHA._replace(default="average", words=("average",))
 _GRADIENT_ALPHA = _ALPHA._replace(meaning="How far each reward moves the preferences", high=100)
@@ -70,6 +71,14 @@ def read_policy(text: str) -> Policy:
         example = f"{kind.name}:{kind.options[0].name}=VALUE" if kind.options else f"{kind.name} alone"
         raise InputError(f"{quoted(words[0])} is not an option of {kind.name}; write {example}.")
     return Policy(text.strip().lower(), kind, read_settings(kind.name, kind.table, options))
+
+
+def policy_of(kind: Kind, given: Mapping[str, object]) -> Policy:
+    """One that came as a class or a file, named as it would be typed."""
+    options = read_settings(kind.name, kind.table, given)
+    return Policy(
+        ":".join([kind.name, *(f"{name}={text_of(value)}" for name, value in options.items())]), kind, options
+    )
 
 
 def new_gambler(rule: int, options: Mapping[str, Value], testbed: Testbed) -> policies.Gambler:

@@ -23,6 +23,14 @@ class Entry(NamedTuple):
     setting: str | None = None  # what is swept
     value: Value | None = None
 
+    @property
+    def label(self) -> str:
+        """The policy's, with the swept value if that is one of its options."""
+        policy = self.policy
+        if self.setting and self.value is not None and self.options.get(self.setting) == self.value:
+            policy = policy._replace(options={**policy.options, self.setting: self.value})
+        return policy.label
+
 
 class _Sweep(NamedTuple):
     only: str  # the name of a kind of policy, or "" for any

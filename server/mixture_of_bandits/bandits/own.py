@@ -13,8 +13,8 @@ from ..agents.interface import entropy_of
 from ..compiled.jit import kernel
 from ..compiled.records import Singles
 from ..errors import InputError, quoted
-from ..settings import Values, read_settings, text_of
-from .kinds import Kind, Policy
+from ..settings import Values
+from .kinds import Kind, Policy, policy_of
 from .testbed import Testbed
 from .trial import Totals, end_stage, new_trial, pull_arm
 
@@ -37,8 +37,7 @@ def own_policy(given: object) -> Policy:
         if parameter.default is parameter.empty and parameter.kind.name not in ("VAR_POSITIONAL", "VAR_KEYWORD"):
             raise InputError(f"{name} needs a default for {parameter.name}: it is given only {', '.join(_SUPPLIED)}.")
     kind = Kind(name, name, maker, tuple(settings_of(maker, _SUPPLIED, {}).values()))
-    options = read_settings(name, kind.table, {key: value for key, value in keywords.items() if key in kind.table})
-    return Policy("".join([name, *(f":{key}={text_of(value)}" for key, value in options.items())]), kind, options)
+    return policy_of(kind, {key: value for key, value in keywords.items() if key in kind.table})
 
 
 @kernel

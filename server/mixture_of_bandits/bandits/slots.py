@@ -11,12 +11,12 @@ from ..compiled.jit import kernel
 from ..compiled.records import Floats, Ints, Record
 from ..compiled.streams import CHOICE, SENSOR, Stream, open_stream, uniform
 from ..errors import MAX_SEED, InputError
+from .defaults import DEFAULTS
 from .inputs import MAX_MACHINES, listed, read_rates, whole
 from .policies import highest
 from .posterior import MAX_PLAYS, Posterior, posterior
 from .sampling import beta_draw
 
-DEFAULT_RATES = (0.1, 0.2, 0.3, 0.4)
 _CHUNK_PLAYS = 20_000
 
 
@@ -56,7 +56,7 @@ class SlotMachines:
 
     __slots__ = ("_lock", "_losses", "_luck", "_rates", "_wins")
 
-    def __init__(self, rates: ArrayLike = DEFAULT_RATES, seed: int = 0) -> None:
+    def __init__(self, rates: ArrayLike = DEFAULTS.rates, seed: int = 0) -> None:
         self._lock, self._luck, self._rates = Lock(), _Luck.zeroed(), np.array(read_rates(rates))
         self._wins, self._losses = np.zeros((2, len(self._rates)), np.int64)
         self.seed = seed
@@ -150,7 +150,7 @@ class SlotMachines:
         return outcome
 
 
-def play_slots(rates: ArrayLike = DEFAULT_RATES, plays: int = 200, seed: int = 0) -> list[Posterior]:
+def play_slots(rates: ArrayLike = DEFAULTS.rates, plays: int = DEFAULTS.plays, seed: int = 0) -> list[Posterior]:
     """Each machine's posterior once Thompson sampling has played."""
     machines = SlotMachines(rates, seed)
     for _ in machines.thompson_steps(plays):

@@ -9,6 +9,7 @@ from ..compiled.records import Floats, Record
 from ..compiled.streams import SENSOR, WORLD, Stream, open_stream, uniform
 from ..errors import MAX_SEED, InputError, one_of
 from ..settings import Setting, read_settings
+from .defaults import DEFAULTS
 from .inputs import whole
 from .policies import MAX_ARMS
 from .sampling import normal
@@ -18,11 +19,11 @@ MAX_PULLS = 1_000_000
 TESTBED_SETTINGS = {
     setting.name: setting
     for setting in (
-        Setting("arms", "whole", 5, "Arms", "How many arms each problem has", "", 2, MAX_ARMS),
-        Setting("pulls", "whole", 500, "Pulls", "How long each run lasts", "", 1, MAX_PULLS),
-        Setting("centre", "number", 0.0, "Centre", "The mean of the arms' means", "", -1000, 1000),
-        Setting("spread", "number", 1.0, "Spread", "The standard deviation of the arms' means", "", 0, 100),
-        Setting("drift", "number", 0.0, "Drift", "The standard deviation of a mean's step after each pull", "", 0, 1),
+        Setting("arms", "whole", DEFAULTS.arms, "Arms", "How many arms each problem has", "", 2, MAX_ARMS),
+        Setting("pulls", "whole", DEFAULTS.pulls, "Pulls", "How long each run lasts", "", 1, MAX_PULLS),
+        Setting("centre", "number", DEFAULTS.centre, "Centre", "The mean of the arms' means", "", -1000, 1000),
+        Setting("spread", "number", DEFAULTS.spread, "Spread", "The standard deviation of the arms' means", "", 0, 100),
+        Setting("drift", "number", DEFAULTS.drift, "Drift", "The standard deviation of a mean's step", "", 0, 1),
     )
 }
 

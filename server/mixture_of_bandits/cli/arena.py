@@ -23,16 +23,7 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10
 FirstSeed = Annotated[int, Option(help="Seeds count up from this one.")]
-_TABLE_COLUMNS = (
-    "player",
-    "regret",
-    "95% interval",
-    "gold dug",
-    "ticks",
-    "vs first",
-    "95% interval",
-    "won",
-)
+_TABLE_COLUMNS = ("player", "regret", "95% interval", "gold dug", "ticks", "vs first", "95% interval", "won")
 
 
 def _interval(low: float | None, high: float | None) -> str | None:
@@ -108,8 +99,9 @@ def arena(
 ) -> None:
     """Compare players on the same unseen worlds, with 95% intervals."""
     from ..agents.loading import listed_players
-    from ..arena.standings import columns_of, standings, verdicts
+    from ..arena.standings import columns_of, standings
     from ..arena.tournament import Tournament
+    from ..arena.verdicts import verdicts
     from ..formats.board_text import read_board
 
     boards = {path.stem: read_board(path) for path in board or []}
@@ -130,7 +122,7 @@ def arena(
         print_rows(columns_of(tournament), rows, output)
 
 
-def validate(first_seed: FirstSeed = 0, output: FormatOption = Format.TABLE) -> None:
+def validate(first_seed: FirstSeed = DEFAULTS.first_seed, output: FormatOption = Format.TABLE) -> None:
     """Measure the project's claims about its models. Exits with 1 if one fails."""
     from ..arena import claims
     from ..arena.evidence import Claim

@@ -6,12 +6,14 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ..bandits.defaults import DEFAULTS
 from ..errors import InputError, names_in, quoted
-from ..settings import DEFAULT_TIMEOUT
+from ..settings import DEFAULT_TIMEOUT, text_of
 from .output import Format, FormatOption, print_rows, progress_bar
 from .settings import TimeoutOption
 
 Seed = Annotated[int, Option(help="Fixes every draw.")]
+_RATES = ",".join(map(str, DEFAULTS.rates))
 _SHOWN = {  # What a table shows of the columns: each one's heading, and its format.
     "regret": ("regret", ".2f"),
     "regret_se": ("± se", ".2f"),
@@ -32,15 +34,19 @@ _SWEEP_HELP = (
 
 
 def bandits(
-    family: Annotated[str, Option(help="gaussian or bernoulli.")] = "gaussian",
-    arms: Annotated[int, Option(help="Arms in each problem.")] = 5,
-    pulls: Annotated[int, Option(help="Pulls in each run.")] = 500,
-    runs: Annotated[int, Option(help="Problems that every policy meets.")] = 2000,
-    epsilon: Annotated[float, Option(help="How often the epsilon policy explores, unless it says.")] = 0.1,
+    family: Annotated[str, Option(help="gaussian or bernoulli.")] = DEFAULTS.family,
+    arms: Annotated[int, Option(help="Arms in each problem.")] = DEFAULTS.arms,
+    pulls: Annotated[int, Option(help="Pulls in each run.")] = DEFAULTS.pulls,
+    runs: Annotated[int, Option(help="Problems that every policy meets.")] = DEFAULTS.runs,
+    epsilon: Annotated[float, Option(help="How often the epsilon policy explores, unless it says.")] = DEFAULTS.epsilon,
     policies: Annotated[str | None, Option(help=_POLICIES_HELP)] = None,
-    centre: Annotated[float, Option("--centre", "--center", help="The mean of Gaussian arms' means.")] = 0,
-    spread: Annotated[float, Option(help="The standard deviation of Gaussian arms' means.")] = 1,
-    drift: Annotated[float, Option(help="The standard deviation of each mean's random step after a pull.")] = 0,
+    centre: Annotated[
+        float, Option("--centre", "--center", help="The mean of Gaussian arms' means.")
+    ] = DEFAULTS.centre,
+    spread: Annotated[float, Option(help="The standard deviation of Gaussian arms' means.")] = DEFAULTS.spread,
+    drift: Annotated[
+        float, Option(help="The standard deviation of each mean's random step after a pull.")
+    ] = DEFAULTS.drift,
     sweep: Annotated[list[str] | None, Option(metavar="SETTING=VALUES", help=_SWEEP_HELP)] = None,
     seed: Seed = 0,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
@@ -67,8 +73,6 @@ def bandits(
 
 
 def _print_table(columns: list[str], rows: list[list[Any]], results: Sequence[object]) -> None:
-    from ..settings import text_of
-
     naming = columns.index("regret")  # The policy and any swept settings come first.
     lines = [
         [None if cell is None else text_of(cell) for cell in row[:naming]]
@@ -87,8 +91,8 @@ def _wins_and_losses(record: str) -> tuple[int, int]:
 
 def slots(
     more_records: Annotated[list[str] | None, Argument(hidden=True, metavar="")] = None,
-    rates: Annotated[str, Option(help="The hidden win rates of 2 to 10 machines.")] = "0.1,0.2,0.3,0.4",
-    plays: Annotated[int, Option(help="How many pulls Thompson sampling takes.")] = 200,
+    rates: Annotated[str, Option(help="The hidden win rates of 2 to 10 machines.")] = _RATES,
+    plays: Annotated[int, Option(help="How many pulls Thompson sampling takes.")] = DEFAULTS.plays,
     seed: Seed = 0,
     record: Annotated[
         list[str] | None,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ..settings import SETTINGS, text_of
+from ..settings import SETTINGS, option_text
 
 TimeoutOption = Annotated[float, Option(metavar="SECONDS", help="For any one call to a file of your own.")]
 
@@ -23,7 +23,7 @@ def with_setting_flags(command: Callable[..., None]) -> Callable[..., None]:
     signature = inspect.signature(command)
     parameters = [parameter for parameter in signature.parameters.values() if parameter.name != "settings"]
     for name, setting in SETTINGS.items():
-        meaning = f"{setting.meaning}. It takes {setting.range}; {text_of(setting.default) or 'none'} by default."
+        meaning = f"{setting.meaning}. It takes {setting.range}; {option_text(setting.default)} by default."
         flag = Annotated[str | None, Option(metavar="VALUE", help=meaning, rich_help_panel="Settings")]
         parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=flag))
     flagged.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]

@@ -11,15 +11,15 @@ from ...agents.gate import MODES
 from ...agents.players import Player, player_named
 from ...agents.registry import BUILT_IN, TEXTBOOK
 from ...arena.defaults import DEFAULTS
-from ...arena.standings import columns_of, standings, swept_value, verdicts
+from ...arena.standings import columns_of, standings
 from ...arena.tournament import Tournament
+from ...arena.verdicts import headline, verdicts
 from ...formats.board_link import unpack_board
 from ...formats.board_text import format_board
 from ...formats.tables import csv_text
-from ...settings import SETTINGS, text_of
+from ...settings import SETTINGS, option_text
 from ..served import ServedAgents
 from .aside import steps_aside
-from .headline import headline
 from .jobs import JobRequest, Jobs, Stage
 from .knobs import knobs_of
 
@@ -72,10 +72,10 @@ def _command(tournament: Tournament, served: ServedAgents, seeds: int) -> str:
         *(f"--board {name}.txt" for name in tournament.boards),
         f"--seeds {seeds} --first-seed {tournament.first_seed}",
         f"--train {tournament.train} --test {tournament.test}",
-        *(f"--{name.replace('_', '-')} {text_of(value) or 'none'}" for name, value in tournament.settings.items()),
+        *(f"--{name.replace('_', '-')} {option_text(value)}" for name, value in tournament.settings.items()),
     ]
     if sweep := tournament.sweep:
-        values = ",".join(text_of(value) or "none" for value in sweep.values)
+        values = ",".join(map(option_text, sweep.values))
         parts.append("--sweep " + shlex.quote(f"{sweep.name}={values}"))
     return " ".join(filter(None, parts))
 
@@ -105,7 +105,7 @@ def _tournament(wanted: ArenaRequest, served: ServedAgents) -> Tournament:
     players = [player_named(text, BUILT_IN | served.files, "player") for text in wanted.players]  # Never a path.
     settings = dict(wanted.settings)
     for name in sorted(settings.keys() - SETTINGS.keys()):  # These have no flag, so they go in the players' text.
-        if having := [one for one in players if name in map(str.lower, one.model.settings.keys() - one.options.keys())]:
+        if having := [one for one in players if name in map(str.lower, one.open_settings)]:
             change = {name: settings.pop(name)}
             players = [one.tuned(change) if one in having else one for one in players]
     sizes = wanted.seeds, wanted.first_seed, wanted.train, wanted.test
@@ -134,7 +134,7 @@ async def arena(wanted: ArenaRequest, request: Request) -> Response:
             rows=[row._asdict() for row in rows],
             labels=labels,
             swept=swept,
-            values=[swept_value(row, swept) for row in rows] if swept else [],
+            values=[option_text(getattr(row, swept)) for row in rows] if swept else [],
             headline=headline(rows, labels, swept),
             verdicts=verdicts(tournament, rows),
             csv=csv_text(columns_of(tournament), rows),

@@ -5,9 +5,10 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
+from ...bandits.defaults import DEFAULTS
 from ...bandits.experiment import Experiment
 from ...bandits.kinds import DEFAULT_POLICIES, KINDS
-from ...bandits.results import flat_rows, label_of
+from ...bandits.results import flat_rows
 from ...errors import InputError
 from ...formats.tables import csv_text
 from .jobs import JobRequest, Jobs, Stage
@@ -21,16 +22,16 @@ router = APIRouter(prefix="/api")
 class BanditsRequest(JobRequest):
     """The fields as they were typed. The engine reads them, and says what is wrong."""
 
-    family: Any = "gaussian"
-    arms: Any = 5
-    pulls: Any = 500
-    runs: Any = 2000
-    epsilon: Any = 0.1
+    family: Any = DEFAULTS.family
+    arms: Any = DEFAULTS.arms
+    pulls: Any = DEFAULTS.pulls
+    runs: Any = DEFAULTS.runs
+    epsilon: Any = DEFAULTS.epsilon
     policies: Any = None
     seed: Any = 0
-    centre: Any = 0
-    spread: Any = 1
-    drift: Any = 0
+    centre: Any = DEFAULTS.centre
+    spread: Any = DEFAULTS.spread
+    drift: Any = DEFAULTS.drift
     sweep: Any = None
 
 
@@ -60,7 +61,7 @@ def _rows(experiment: Experiment) -> list[dict[str, Any]]:
     return [
         {
             **result._asdict(),
-            "label": label_of(entry),
+            "label": entry.label,
             "unswept_label": entry.policy.label,
             "least_runs": entry.policy.kind.least_runs,
             "curves": None if entry.setting else curves._asdict(),

@@ -37,7 +37,6 @@ def _values(setting: Setting) -> list[str]:
 
 def knobs_of(player: Player) -> list[Knob]:
     """Those that the player leaves open."""
-    own = {name: setting for name, setting in player.model.settings.items() if name not in player.options}
     knobs = [
         Knob(
             name=name,
@@ -46,6 +45,6 @@ def knobs_of(player: Player) -> list[Knob]:
             values=",".join(_values(setting)),
             is_rule=name in RULES,
         )
-        for name, setting in (own | RULES).items()
+        for name, setting in (player.open_settings | RULES).items()
     ]
     return [_TRAIN] * player.model.learns + knobs

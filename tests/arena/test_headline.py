@@ -1,7 +1,7 @@
 import pytest
 
 from mixture_of_bandits.arena.standings import Standing
-from mixture_of_bandits.web.api.headline import headline
+from mixture_of_bandits.arena.verdicts import headline
 
 BETTER, WORSE, UNCLEAR = (-2, -3, -1), (1, 0.5, 1.5), (-0.5, -2, 1)
 
