@@ -8,10 +8,8 @@ from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache
 from html import escape
-from pathlib import Path
-from string import Template
 
-from ..assets import STATIC
+from ..assets import STATIC, render
 from .style import stylesheet
 
 _ENTRY = "js/replay/main.js"
@@ -39,9 +37,10 @@ def _import_map() -> str:
 
 
 def page_of(title: str, episode: Mapping[str, object]) -> str:
-    return Template((Path(__file__).parent / "page.html.txt").read_text(encoding="utf-8")).substitute(
-        title=escape(title),
-        style=stylesheet() + _read("css/replay.css"),
+    return render(
+        "replay.html",
+        title=title,
+        style=stylesheet(),
         modules=_import_map(),
         entry=_ENTRY,
         episode=b64encode(gzip.compress(json.dumps(episode).encode(), mtime=0)).decode(),

@@ -1,4 +1,4 @@
-"""The game page's look, read from its own files."""
+"""A replay's look, read from the pages' own stylesheets."""
 
 import re
 from functools import cache
@@ -10,8 +10,8 @@ from ..assets import STATIC
 
 @cache
 def stylesheet() -> str:
-    links = re.findall(r'href="static/([^"]+\.css)"', (STATIC / "index.html").read_text(encoding="utf-8"))
-    return "".join((STATIC / link).read_text(encoding="utf-8") for link in links)
+    names = ("base", "controls", "board", "moves", "replay")
+    return "".join((STATIC / f"css/{name}.css").read_text(encoding="utf-8") for name in names)
 
 
 @cache

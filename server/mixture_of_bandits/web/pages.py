@@ -7,18 +7,38 @@ from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 
-from ..assets import STATIC
-
-PAGES = {"": "index.html"} | {name: f"{name}.html" for name in ("arena", "bandits", "lessons", "beat", "stump")}
+from ..arena.defaults import DEFAULTS
+from ..assets import STATIC, render
+from ..bandits.inputs import MAX_MACHINES
+from ..bandits.slots import DEFAULT_RATES
+from ..world.worlds import WORLDS
+from .api.bandits import BanditsRequest
+from .api.slots import PULLS_OF_EACH, THOMPSON_PLAYS
+from .live.transport import TRAINING_EPISODES
 
 # A proxy sends both /prefix and /prefix/ here as /, so only the browser can tell that the slash is missing.
 # The script is inline because, until it has run, no relative address leads to this server.
 ADD_MISSING_SLASH = 'if (!location.pathname.endsWith("/")) location.replace(location.href.replace(/[?#]|$/, "/$&"))'
 
+# By its path, what each page's template is told.
+PAGES: dict[str, dict[str, object]] = {
+    "": {"add_missing_slash": ADD_MISSING_SLASH, "worlds": WORLDS, "training_episodes": TRAINING_EPISODES},
+    "arena": {"arena": DEFAULTS},
+    "bandits": {
+        "lab": BanditsRequest(),
+        "rates": DEFAULT_RATES,
+        "max_machines": MAX_MACHINES,
+        "pulls_of_each": PULLS_OF_EACH,
+        "thompson_plays": THOMPSON_PLAYS,
+    },
+    "lessons": {},
+    "beat": {},
+    "stump": {},
+}
+
 
 def _page(path: str, _: Request) -> HTMLResponse:
-    text = (STATIC / PAGES[path]).read_text(encoding="utf-8")
-    return HTMLResponse(text if path else text.replace("<title>", f"<script>{ADD_MISSING_SLASH}</script><title>", 1))
+    return HTMLResponse(render(f"{path or 'index'}.html", path=path, **PAGES[path]))
 
 
 def _drop_slash(path: str, request: Request) -> RedirectResponse:

@@ -90,7 +90,7 @@ function showTable(rows, swept) {
       html(
         "tr",
         { class: "world" },
-        html("th", { scope: "rowgroup", colspan: columns.length }, html("span", {}, world)),
+        html("th", { class: "head", scope: "rowgroup", colspan: columns.length }, html("span", {}, world)),
       ),
     );
     return body;

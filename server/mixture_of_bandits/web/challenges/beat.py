@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from ...errors import MAX_SEED, whole_number
 from ...play.game import LAST_EPISODE, Game
 from ...world.belief import SENSOR_RADIUS
-from ...world.board import MAX_TICKS, TICK_COST
+from ...world.board import MAX_TICKS, TICK_COST, score_of
 from ...world.moves import MOVE_COUNT
 from ...world.worlds import fresh_board
 from ..api.jobs import JobRequest
@@ -53,4 +53,5 @@ def beat(wanted: BeatRequest) -> BeatReport:
     if wanted.give_up:
         played.give_up()
     rules = {**rival.rules, "max_ticks": MAX_TICKS, "tick_cost": TICK_COST, "sensor_radius": SENSOR_RADIUS}
+    rules["gold_reward"] = score_of(1, 0, 0, 0.0)
     return BeatReport(round=played.message(), moves=moves_of(rival.model), rules=rules)

@@ -22,7 +22,7 @@ function showSeats() {
   byId("game").classList.toggle("racing", isRace() && !shownRound());
   byId("compare").ariaPressed = String(isRace());
   checkRadio("boards", String(state.picked));
-  byId("to-arena", HTMLAnchorElement).href = arenaLink();
+  byId("ask-arena", HTMLAnchorElement).href = arenaLink();
   LETTERS.forEach((_, seat) => {
     setText(`seat-model-${seat}`, modelOf(seat)?.label ?? "");
     setText(`seat-difference-${seat}`, settingsOf(seat)?.difference ?? "");
