@@ -1,10 +1,10 @@
 // The chart of paired differences: every world on one scale, around a line at zero.
 
 import { draw, label, rule, ticks } from "../common/chart.js";
-import { svg } from "../common/dom.js";
-import { fixed } from "../common/format.js";
+import { dotAt } from "../common/dots.js";
+import { decimalsOf, fixed } from "../common/format.js";
 
-/** @typedef {{heading: string, dots: import("../common/chart.js").Dot[]}} Group */
+/** @typedef {{heading: string, dots: import("../common/dots.js").Dot[]}} Group */
 
 const [TOP, HEADING_HEIGHT, AXIS_HEIGHT] = [18, 22, 20];
 const [LETTER_WIDTH, FIGURE_WIDTH, NARROWEST_PLOT] = [7, 52, 260];
@@ -33,25 +33,19 @@ export function drawDifferences(box, description, groups, [leftSide, rightSide])
     for (const group of groups) {
       rows.push(rule(0, bottom, width, bottom, "grid"), label(0, bottom + 13, group.heading, "start", "world"));
       bottom += HEADING_HEIGHT;
-      for (const { name, value, text, look, ...interval } of group.dots) {
+      for (const dot of group.dots) {
         bottom += rowHeight;
         const y = bottom - 12;
         rows.push(
-          label(0, beside ? y : y - 14, name, "start", "player"),
-          svg(
-            "g",
-            { class: `series ${look} interval` },
-            rule(toX(interval.low ?? value), y, toX(interval.high ?? value), y, "line"),
-            svg("circle", { class: "dot", cx: toX(value), cy: y, r: 4.5 }),
-            label(width, y, text, "end", "name"),
-          ),
+          label(0, beside ? y : y - 14, dot.name, "start", "player"),
+          dotAt(dot, toX, y, label(width, y, dot.text, "end", "name")),
         );
       }
     }
     return [
       ...ticks(low, high, (right - left) / 48).flatMap((x) => [
         rule(toX(x), x ? TOP : 0, toX(x), bottom, x ? "grid" : "zero"),
-        label(toX(x), bottom + 11, fixed(x, String(x).split(".")[1]?.length ?? 0), "middle"),
+        label(toX(x), bottom + 11, fixed(x, decimalsOf(x)), "middle"),
       ]),
       label(toX(0) - 6, 6, leftSide, "end"),
       label(toX(0) + 6, 6, rightSide, "start"),

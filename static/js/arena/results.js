@@ -1,6 +1,6 @@
 // The arena's results: one line, then the chart, a sentence for each player, the table and the command.
 
-import { byId, hintAtScrolling, html, setText, svg, table } from "../common/dom.js";
+import { byId, html, scrollingBox, setText, svg, table } from "../common/dom.js";
 import { fixed, percent, range, signed } from "../common/format.js";
 import { drawDifferences } from "./differences.js";
 import { knobLabel } from "./knobs.js";
@@ -30,6 +30,7 @@ const COLUMNS = [
   ["Ticks", (row) => fixed(row.ticks, 1)],
 ];
 const SQUARES = { G: "gold", S: "stone", "@": "start" };
+const fillTable = scrollingBox("table", "more-columns");
 
 /** @param {Named[]} rows @returns {[world: string, rows: Named[]][]} */
 const byWorld = (rows) =>
@@ -96,11 +97,8 @@ function showTable(rows, swept) {
     return body;
   });
   whole.tBodies[0].replaceWith(...bodies);
-  byId("table").replaceChildren(whole);
-  hintAtScrolling("more-columns", "table");
+  fillTable(whole);
 }
-
-addEventListener("resize", () => hintAtScrolling("more-columns", "table"));
 
 /** @param {string} text A board file. */
 function pictureOf(text) {

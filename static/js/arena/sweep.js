@@ -1,11 +1,11 @@
 // Regret against a swept setting: a chart for each world, all on one scale.
 
-import { drawLines, ticks } from "../common/chart.js";
-import { byId, html, svg } from "../common/dom.js";
+import { keyItem, lookAt, ticks } from "../common/chart.js";
+import { byId, html } from "../common/dom.js";
+import { drawLines } from "../common/lines.js";
 
 /** @import {Named} from "./results.js" */
 
-const LOOKS = ["style-2", "style-0", "style-4", "style-3", "style-1", ""];
 const MOST_STEPS = 7;
 
 /** Values that span powers of ten go in even steps. Null if they are words, or too many for that.
@@ -24,18 +24,12 @@ export function axisFor(values) {
   };
 }
 
-/** @param {string} name @param {string} look */
-function keyItem(name, look) {
-  const line = svg("g", { class: `series ${look}` }, svg("path", { class: "line", d: "M0 4h28" }));
-  return html("span", {}, svg("svg", { width: 28, height: 8, "aria-hidden": "true" }, line), name);
-}
-
 /** @param {[world: string, rows: Named[]][]} worlds @param {string} xName
  * @param {NonNullable<ReturnType<typeof axisFor>>} axis */
 export function drawSweep(worlds, xName, { place, ...axis }) {
   const rows = worlds.flatMap(([, own]) => own);
   const names = [...new Set(rows.map(({ name }) => name))];
-  const lookOf = (/** @type {string} */ name) => LOOKS[names.indexOf(name) % LOOKS.length];
+  const lookOf = (/** @type {string} */ name) => lookAt(names.indexOf(name));
   const yMax = 1.15 * Math.max(1, ...rows.map(({ regret }) => regret ?? 0));
   const boxes = worlds.map(([world]) =>
     html("div", { class: "chart", "data-title": `Regret on ${world}`, "data-key": "sweep-key" }),

@@ -1,8 +1,10 @@
 // The comparison's charts: strategies over time, or at each value of a sweep.
 
-import { drawDots, drawLines } from "../common/chart.js";
-import { byId, html, svg } from "../common/dom.js";
+import { keyItem, lookAt } from "../common/chart.js";
+import { byId } from "../common/dom.js";
+import { drawDots } from "../common/dots.js";
 import { fixed, percent } from "../common/format.js";
+import { drawLines } from "../common/lines.js";
 
 /**
  * @typedef {{pulls: number[], regret: number[], regret_p10: number[], regret_p90: number[], reward: number[],
@@ -13,22 +15,16 @@ import { fixed, percent } from "../common/format.js";
  *   value: number | string | boolean | null, curves: Curves}} Policy A sweep's rows have no curves.
  */
 
-const STYLES = [0, 2, 4, 3, 1, 5, 6, 7, 8, 9]; // The first few are the easiest to tell apart.
 const LONGEST_NAME = 9; // in letters: what fits at the end of a line
 
-/** @param {number} index */
-const lookOf = (index) => `style-${STYLES[index % STYLES.length]}`;
+/** The solid line goes to the second strategy, since the first is usually greedy, the one to beat.
+ * @param {number} index */
+const lookOf = (index) => lookAt(index < 2 ? 1 - index : index);
 
 /** @param {string[]} labels */
 function drawLegend(labels) {
-  const sample = (/** @type {number} */ index) =>
-    svg(
-      "svg",
-      { width: 28, height: 8, "aria-hidden": "true" },
-      svg("line", { class: `line ${lookOf(index)}`, x2: 28, y1: 4, y2: 4 }),
-    );
   byId("legend").hidden = !labels.length;
-  byId("legend").replaceChildren(...labels.map((label, index) => html("li", {}, sample(index), label)));
+  byId("legend").replaceChildren(...labels.map((label, index) => keyItem(label, lookOf(index))));
 }
 
 /** An axis with a little room around `values`. @param {number[]} values */

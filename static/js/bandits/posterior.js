@@ -1,7 +1,7 @@
 // A belief about a win rate, drawn; and the explorer that makes one from two sliders.
 
-import { drawLines } from "../common/chart.js";
 import { byId, setText } from "../common/dom.js";
+import { drawLines } from "../common/lines.js";
 import { Latest } from "../common/requests.js";
 import { AddressedForm } from "./settings.js";
 

@@ -1,6 +1,6 @@
 // The comparison's answer: its verdict, charts and table, or why there is none.
 
-import { byId, download, hintAtScrolling, html, setText, table } from "../common/dom.js";
+import { byId, download, html, scrollingBox, setText, table } from "../common/dom.js";
 import { counted, fixed, range } from "../common/format.js";
 import { drawCharts, sweptText } from "./charts.js";
 import { remember, settings } from "./settings.js";
@@ -20,6 +20,7 @@ const COLUMNS = [
 ];
 const progress = byId("progress", HTMLProgressElement);
 const band = byId("band", HTMLSelectElement);
+const fillTable = scrollingBox("table", "table-hint");
 /** @type {Report | null} */
 let shown = null;
 
@@ -44,11 +45,10 @@ function showTable(policies) {
     range(policy.regret_p10, policy.regret_p90, 1),
     fixed(policy.last_100_regret, 3),
   ]);
-  byId("table").replaceChildren(table(["Strategy", ...COLUMNS], rows));
+  fillTable(table(["Strategy", ...COLUMNS], rows));
   const needed = Math.max(0, ...policies.map(({ regret_low, least_runs }) => (regret_low === null ? least_runs : 0)));
   const why = `A dash means too few runs for the interval to hold. With ${counted(needed, "run")}, every row has one.`;
   setText("few-runs", needed ? why : "");
-  hintAtScrolling("table-hint", "table");
 }
 
 /** @param {boolean} outdated */
@@ -89,5 +89,4 @@ export function mountReport() {
     remember({ band: band.value });
     if (shown) drawCharts(shown.policies, band.value);
   });
-  new ResizeObserver(() => hintAtScrolling("table-hint", "table")).observe(byId("table"));
 }

@@ -26,8 +26,6 @@ export function refuseUnknownParameters() {
   remember(Object.fromEntries(unknown.map((name) => [name, null])));
 }
 
-export const randomSeed = () => Math.floor(Math.random() * 100_000);
-
 /** A form whose controls are drawn from `values`, which the address follows. A number may go beyond its slider. */
 export class AddressedForm {
   /**

@@ -1,11 +1,12 @@
 // The strategy comparison: results follow the form, which a preset fills in.
 
+import { randomSeed } from "../common/address.js";
 import { all, byId, html, setText } from "../common/dom.js";
 import { ask, Latest, messageOf } from "../common/requests.js";
 import { Lineup } from "./lineup.js";
 import { PRESETS } from "./presets.js";
 import { awaitReport, mountReport, showProblem, showReport } from "./report.js";
-import { AddressedForm, randomSeed, remember, settings } from "./settings.js";
+import { AddressedForm, remember, settings } from "./settings.js";
 
 /** @typedef {import("./settings.js").Values} Values */
 

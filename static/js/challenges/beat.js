@@ -1,12 +1,14 @@
 // Beat the digger. The address names the deal and the history entry holds the moves, so neither needs storage.
 
 import { addressParameters } from "../common/address.js";
-import { all, byId, setText } from "../common/dom.js";
+import { byId, copyFrom, setText, showRules } from "../common/dom.js";
 import { fixed } from "../common/format.js";
 import { ask, messageOf } from "../common/requests.js";
 import { linkToOwnGame } from "../common/storage.js";
 import { Board } from "../game/board/board.js";
-import { describeRound, leadOver, mountRoundPanel } from "../game/seat/round-panel.js";
+import { leadOver, mountRoundPanel } from "../game/seat/round-panel.js";
+import { showTally } from "../game/seat/tally.js";
+import { describeRound } from "../game/seat/words.js";
 import { LADDER, nextRival, RIVALS, record, recorded, rungs, whenRecordMayChange } from "./record.js";
 
 /** @import {Move, Round} from "../game/net/protocol.js" */
@@ -56,10 +58,7 @@ function update(change) {
   const [round] = turns;
   board.show({ turns, moves, sensorRadius: rules.sensor_radius, aimed: tapped ?? aimed, routes });
   setText("story", describeRound(round, tapped, rules.max_ticks));
-  setText("tick", round.tick);
-  setText("gold-dug", round.gold_dug);
-  setText("gold-total", round.gold_total);
-  setText("score", fixed(round.score));
+  showTally(round);
   showPanel({ round, moves, rival: label, aimed, tapped, routes });
 }
 
@@ -100,7 +99,7 @@ function play(changeFor) {
       const { round, moves, rules } = await ask("beat", { rival, deal, actions, give_up });
       attempt = { ...wanted, practice: wanted.practice || (!round.over && revealedDeals().includes(deal)) };
       history.replaceState(attempt, "", addressWith(friendsScore));
-      for (const blank of all("[data-rule]")) blank.textContent = rules[blank.dataset.rule ?? ""];
+      showRules(rules);
       if (round.outcome) finish(round.score, round.outcome.agent_score);
       byId("daring").hidden = true;
       setText("problem", "");
@@ -114,17 +113,9 @@ function play(changeFor) {
 }
 
 async function dare() {
-  const link = byId("link", HTMLInputElement);
   byId("daring").hidden = false;
-  link.focus();
-  link.select();
-  const gives = "Your friend gets the same hidden board, start and sensor.";
-  try {
-    await navigator.clipboard.writeText(link.value);
-    setText("copied", `Link copied. ${gives}`);
-  } catch {
-    setText("copied", `Copy this link. ${gives}`);
-  }
+  const copied = (await copyFrom(byId("link", HTMLInputElement))) ? "Link copied." : "Copy this link.";
+  setText("copied", `${copied} Your friend gets the same hidden board, start and sensor.`);
 }
 
 byId("give-up").addEventListener("click", () => play(() => ({ give_up: true })));

@@ -1,13 +1,11 @@
 // A painting as a string of symbols, which a stroke may not take over budget.
 
-import { SIZE } from "../game/board/grid.js";
+import { SIZE, SYMBOLS } from "../game/board/grid.js";
 
 /** @import {Brush, Command} from "../game/net/protocol.js" */
 /** @typedef {Record<string, any>} Budget The most of each kind, by the name of its brush. */
 
-export const BLANK = ".".repeat(SIZE * SIZE);
 export const KINDS = /** @type {const} */ (["gold", "stone"]);
-const SYMBOLS = { gold: "G", stone: "S", erase: ".", start: "." };
 
 /** @param {string} cells @param {Brush} brush */
 const cellsOf = (cells, brush) => [...cells].flatMap((symbol, cell) => (symbol === SYMBOLS[brush] ? [cell] : []));

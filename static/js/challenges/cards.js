@@ -3,9 +3,11 @@
 import { byId } from "../common/dom.js";
 import { nextRival, RIVALS, rungs, whenRecordMayChange } from "./record.js";
 
-whenRecordMayChange(() => {
+function showCards() {
   const next = nextRival();
   byId("beat-rungs").replaceChildren(...rungs("beat"));
   byId("stump-rungs").replaceChildren(...rungs("stump"));
   byId("to-beat").textContent = next ? `Take on ${RIVALS[next].label}` : "All five beaten! Play again";
-});
+}
+
+export const mountChallenges = () => whenRecordMayChange(showCards);

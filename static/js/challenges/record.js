@@ -2,6 +2,7 @@
 
 import { html } from "../common/dom.js";
 import { CHALLENGES, keep, recall } from "../common/storage.js";
+import { BLANK } from "../game/board/grid.js";
 
 /** @typedef {{regret: number, stars: number, cells: string}} Best */
 
@@ -15,10 +16,11 @@ export const RIVALS = {
 };
 export const LADDER = Object.keys(RIVALS);
 export const STUMPABLE = LADDER.slice(2);
-export const MOST_STARS = 3;
+const MOST_STARS = 3;
 
 /** @param {unknown} cells @returns {cells is string} */
-export const isPainting = (cells) => typeof cells === "string" && /^[.GS]{900}$/.test(cells);
+export const isPainting = (cells) =>
+  typeof cells === "string" && cells.length === BLANK.length && /^[.GS]+$/.test(cells);
 
 /** Holds the record for as long as the page is open, where storage will not. @type {Record<string, any> | null} */
 let unstored = null;
@@ -33,7 +35,7 @@ export function record(name, value) {
 }
 
 /** @param {string} rival */
-export const isBeaten = (rival) => recorded(`beaten ${rival}`) === true;
+const isBeaten = (rival) => recorded(`beaten ${rival}`) === true;
 
 export const nextRival = () => LADDER.find((rival) => !isBeaten(rival));
 

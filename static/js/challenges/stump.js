@@ -6,9 +6,10 @@ import { fixed } from "../common/format.js";
 import { ask, Latest, messageOf } from "../common/requests.js";
 import { linkToOwnGame } from "../common/storage.js";
 import { Board } from "../game/board/board.js";
+import { BLANK } from "../game/board/grid.js";
 import { attachPainter } from "../game/board/painter.js";
 import { drawSpriteIcons } from "../game/board/sprites.js";
-import { asStrokes, asText, BLANK, KINDS, leftOf, painted } from "./budget.js";
+import { asStrokes, asText, KINDS, leftOf, painted } from "./budget.js";
 import { bestAgainst, isPainting, RIVALS, record, recorded, rungs, STUMPABLE, stars } from "./record.js";
 
 /** @import {Brush, Frame, Move} from "../game/net/protocol.js" */

@@ -4,6 +4,9 @@
 export const addressParameters = () =>
   new URLSearchParams([...new URLSearchParams(location.search)].map((pair) => pair.map((text) => text.toLowerCase())));
 
+/** Short enough to read out of an address. */
+export const randomSeed = () => Math.floor(Math.random() * 100_000);
+
 let timer = 0;
 
 /**

@@ -81,7 +81,33 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
-/** Show a hint only while the box is too narrow for what it holds. @param {string} hintId @param {string} boxId */
-export function hintAtScrolling(hintId, boxId) {
-  byId(hintId).hidden = byId(boxId).scrollWidth <= byId(boxId).clientWidth;
+/** A box that scrolls sideways, with a hint that shows only while it is too narrow.
+ * @param {string} id @param {string} hintId @returns {(content: Node) => void} Fills it. */
+export function scrollingBox(id, hintId) {
+  const box = byId(id);
+  const hint = () => (byId(hintId).hidden = box.scrollWidth <= box.clientWidth);
+  new ResizeObserver(() => requestAnimationFrame(hint)).observe(box);
+  return (content) => {
+    box.replaceChildren(content);
+    hint();
+  };
+}
+
+/** Selects a field's text, and says whether it could be copied too: plain HTTP has no clipboard, and a browser may refuse.
+ * @param {HTMLInputElement} field */
+export async function copyFrom(field) {
+  field.focus();
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Writes the server's numbers into the page's prose, wherever an element has `data-rule`.
+ * @param {Record<string, unknown>} rules */
+export function showRules(rules) {
+  for (const blank of all("[data-rule]")) blank.textContent = String(rules[blank.dataset.rule ?? ""] ?? "…");
 }

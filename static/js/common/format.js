@@ -19,3 +19,6 @@ export const range = (low, high, digits = 2) =>
 
 /** @param {number} count @param {string} one @param {string} [many] */
 export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+/** How many decimals it takes to write a round number, such as an axis's. @param {number} value */
+export const decimalsOf = (value) => String(value).split(".")[1]?.length ?? 0;

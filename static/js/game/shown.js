@@ -15,6 +15,11 @@ export const shownFrame = (seat = state.picked) => framesOf(seat)[shownIndex(sea
 export const shownModel = (seat = state.picked) =>
   state.rules?.models.find(({ name }) => name === shownFrame(seat)?.model);
 
+export const shownMoves = (seat = state.picked) => shownModel(seat)?.moves ?? [];
+
+/** The plain name of a term in a move's value. @param {string} term */
+export const termLabel = (term) => shownModel()?.terms.find(([name]) => name === term)?.[1] ?? term;
+
 export const shownCurve = (seat = state.picked) => state.seats[seat]?.curve;
 
 /** @returns {Round | undefined} */
@@ -26,6 +31,8 @@ export const isRace = () => state.seats.length > 1;
 
 /** @returns {import("./net/protocol.js").SeatSettings | null | undefined} */
 export const settingsOf = (seat = state.picked) => (seat ? state.settings?.rival : state.settings);
+
+export const alwaysBans = () => settingsOf()?.gate_mode === "ban";
 
 /** The model that a seat is set to. Its frames may lag behind. */
 export const modelOf = (seat = state.picked) =>

@@ -1,5 +1,6 @@
 // The lessons' rules: when a step is done, and how a run's numbers get into the words. Nothing here touches the page.
 
+import { randomSeed } from "../common/address.js";
 import { fixed } from "../common/format.js";
 
 /**
@@ -79,7 +80,7 @@ export function startOf({ id, setup }) {
   const [page, query] = setup.split(/\?(.*)/);
   const parameters = new URLSearchParams(query);
   const seed = page === "bandits" ? "shuffle" : "seed";
-  if (!parameters.has(seed)) parameters.set(seed, String(Math.floor(Math.random() * 100_000)));
+  if (!parameters.has(seed)) parameters.set(seed, String(randomSeed()));
   parameters.set("lesson", id);
   return `${page}?${parameters}`;
 }

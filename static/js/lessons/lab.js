@@ -7,7 +7,7 @@ import { mountStrip } from "./strip.js";
 /** @param {number[]} values */
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** @param {import("../bandits/slots.js").Report} report @returns {import("./course.js").Facts} */
+/** @param {import("../bandits/machines.js").Report} report @returns {import("./course.js").Facts} */
 function factsOf({ machines, revealed }) {
   const thompsons = machines.map(({ wins, losses, by_hand }) => wins + losses - by_hand);
   const counts = { your_pulls: sum(machines.map(({ by_hand }) => by_hand)), thompson_pulls: sum(thompsons) };

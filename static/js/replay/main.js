@@ -1,10 +1,11 @@
 // A replay: one episode, carried in the page itself, on the game page's board and bars.
 
-import { byId, onRadio, setText } from "../common/dom.js";
+import { byId, onRadio, setText, showRules } from "../common/dom.js";
 import { fixed } from "../common/format.js";
 import { Board } from "../game/board/board.js";
 import { bytesOf } from "../game/net/protocol.js";
 import { Bars, describeChoice } from "../game/seat/bars.js";
+import { showTally } from "../game/seat/tally.js";
 
 /** @import {Frame, Move} from "../game/net/protocol.js" */
 /** @import {Scene} from "../game/board/scenes.js" */
@@ -36,9 +37,7 @@ function update(change) {
   position.valueAsNumber = tick;
   setText("toggle", playing ? "Pause" : "Play");
   setText("said", describeChoice(frame, moves));
-  setText("tick", tick);
-  setText("gold-dug", frame.gold_dug);
-  setText("score", fixed(frame.score));
+  showTally(frame);
 }
 
 /** Shows a tick, and carries on from it if `playing`. @param {number} wanted */
@@ -68,7 +67,6 @@ addEventListener("keydown", (event) => {
 
 position.max = String(last);
 byId("ban-key").hidden = !frames.some(({ gate }) => gate?.fired);
-setText("ticks", last);
-setText("gold-total", frames[0].gold_total);
+showRules({ max_ticks: last });
 setText("ending", `It ends with ${frames[last].gold_dug} gold and a regret of ${fixed(regret)}.`);
 goTo(0);

@@ -3,14 +3,13 @@
 import { html } from "../../common/dom.js";
 import { bytesOf } from "../net/protocol.js";
 import { Fog, unsensedIn } from "./fog.js";
-import { SIZE } from "./grid.js";
+import { SIZE, SYMBOLS } from "./grid.js";
 import { fillWithSprite, SPRITES } from "./sprites.js";
 
 /** @import {Command, View} from "../net/protocol.js" */
 /** @import {Palette} from "./sprites.js" */
 /** @typedef {{view: View | undefined, cells: string, mode: "world" | "belief" | "both", clear: boolean}} Ground */
 
-const WET_SYMBOLS = { gold: "G", stone: "S", erase: ".", start: "." };
 const DUG = "-gs";
 const WORTH_A_GLOW = 0.1;
 const WORTH_A_GHOST = 0.2;
@@ -20,7 +19,7 @@ const UNDER_FOG = 0.3;
 export function withWetPaint(cells, edits) {
   const symbols = [...cells];
   for (const { brush, cells: painted = [] } of edits) {
-    for (const cell of painted) symbols[cell] = WET_SYMBOLS[brush ?? "erase"];
+    for (const cell of painted) symbols[cell] = SYMBOLS[brush ?? "erase"];
   }
   return symbols.join("");
 }

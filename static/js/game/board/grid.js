@@ -2,6 +2,10 @@
 
 export const SIZE = 30;
 
+/** A board is a string with a symbol for each cell. These are what the brushes leave. */
+export const SYMBOLS = { gold: "G", stone: "S", erase: ".", start: "." };
+export const BLANK = SYMBOLS.erase.repeat(SIZE * SIZE);
+
 /** @typedef {[column: number, row: number]} Point In cells, from the board's top left corner. */
 
 /** @type {Record<string, Point>} */

@@ -7,7 +7,7 @@ import { moveOf } from "../seat/decision.js";
 import { follows } from "../seat/seat.js";
 import { withWetPaint } from "./cells.js";
 import { drawDig, POP_MS } from "./effects.js";
-import { centreOf, SIZE } from "./grid.js";
+import { BLANK, centreOf } from "./grid.js";
 import { partOf, routeOf } from "./marks.js";
 import { SPRITES } from "./sprites.js";
 
@@ -54,7 +54,7 @@ export function groundOf({ frames, turns, mode = "both", clear = false, wetPaint
   if (round) return { view: round, cells: round.cells, mode: "belief", clear };
   return {
     view: frames?.[0],
-    cells: withWetPaint(frames?.[0]?.cells ?? ".".repeat(SIZE * SIZE), wetPaint),
+    cells: withWetPaint(frames?.[0]?.cells ?? BLANK, wetPaint),
     mode,
     clear,
   };

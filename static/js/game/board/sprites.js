@@ -105,7 +105,7 @@ export const SPRITES = {
     shape(context, circle(0.43), palette.queen);
   },
   missed(context, palette) {
-    shape(context, "M-.5-.5h1v1h-1z", null, palette.alarm, 0.12);
+    shape(context, CELL, null, palette.alarm, 0.12);
   },
   target(context, palette) {
     shape(context, circle(0.17), palette.you, palette.ground);

@@ -1,10 +1,11 @@
 // Regret through the episodes, for every seat, against Random and Greedy.
 
-import { drawLines } from "../../common/chart.js";
-import { byId, html, svg } from "../../common/dom.js";
+import { keyItem } from "../../common/chart.js";
+import { byId } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
+import { drawLines } from "../../common/lines.js";
 
-/** @import {Series} from "../../common/chart.js" */
+/** @import {Series} from "../../common/lines.js" */
 /** @import {Curve} from "../net/protocol.js" */
 
 const WINDOW = 10;
@@ -26,29 +27,14 @@ const runningMean = (points) =>
     return [episode, latest.reduce((sum, [, regret]) => sum + regret, 0) / latest.length];
   });
 
-/** @param {string} name @param {string} look @param {Node} shape @param {number} width */
-const keyItem = (name, look, shape, width) =>
-  html(
-    "span",
-    {},
-    svg(
-      "svg",
-      { width, height: 8, viewBox: `${-width / 2} -4 ${width} 8`, "aria-hidden": "true" },
-      svg("g", { class: `series ${look}` }, shape),
-    ),
-    name,
-  );
-
 /** @param {Curve[]} curves @param {string[]} worlds @param {boolean} explores */
 function showKey(curves, worlds, explores) {
-  const line = () => svg("path", { class: "line", d: "M-11 0h22" });
-  const lines = curves.map(({ label, seat }) =>
-    keyItem(curves.length > 1 ? label : "mean", SEAT_LOOKS[seat], line(), 22),
-  );
+  const line = { width: 22 };
+  const lines = curves.map(({ label, seat }) => keyItem(curves.length > 1 ? label : "mean", SEAT_LOOKS[seat], line));
   const shapes = Object.entries(SHAPES)
     .filter(([world]) => worlds.includes(world))
-    .map(([world, d]) => keyItem(world, `world ${world}`, svg("path", { class: "shape", d }), 8));
-  const epsilon = explores ? [keyItem("ε: exploring", "epsilon", line(), 22)] : [];
+    .map(([world, shape]) => keyItem(world, world, { shape }));
+  const epsilon = explores ? [keyItem("ε: exploring", "epsilon", line)] : [];
   byId("regret-key").replaceChildren(...lines, ...shapes, ...epsilon);
 }
 
@@ -72,7 +58,7 @@ export function drawRegret(curves, picked) {
     series.unshift({ points: scaled, band, name: `ε ${Number(epsilons.at(-1)?.[1].toFixed(2))}`, look: "epsilon" });
   }
   for (const [world, shape] of Object.entries(SHAPES)) {
-    series.push({ points: points.filter((_, at) => worlds[at] === world), shape, look: `world ${world}` });
+    series.push({ points: points.filter((_, at) => worlds[at] === world), shape, look: world });
   }
   const latest = curves.map(({ label }, at) => `${label}: ${fixed(means[at].points.at(-1)?.[1] ?? null)}`);
   showKey(curves, worlds, epsilons.length > 0);

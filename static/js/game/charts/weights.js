@@ -1,12 +1,13 @@
 // Each weight through the episodes.
 
-import { drawLines } from "../../common/chart.js";
+import { lookAt } from "../../common/chart.js";
 import { byId, table } from "../../common/dom.js";
-import { fixed } from "../../common/format.js";
+import { decimalsOf, fixed } from "../../common/format.js";
+import { drawLines } from "../../common/lines.js";
 
 /** @import {Weights} from "../net/protocol.js" */
 
-const LOOKS = ["style-2", "style-0", "style-4", "style-3", "style-1"];
+const MOST_NAMED = 5;
 const LONGEST_NAME = 23;
 
 /** @param {number} value @param {number} digits */
@@ -23,12 +24,12 @@ function drawPaths(box, description, names, rows, xMax) {
   const [all, latest] = [rows.flatMap(([, weights]) => weights), rows.at(-1)?.[1] ?? []];
   const named = largestFirst(latest)
     .filter((at) => latest[at])
-    .slice(0, Math.min(LOOKS.length, (box.clientHeight - 16) / 13))
+    .slice(0, Math.min(MOST_NAMED, (box.clientHeight - 16) / 13))
     .sort((a, b) => a - b);
   const series = names.map((name, at) => ({
     points: rows.map(([x, weights]) => [x, weights[at]]),
     name: named.includes(at) ? (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name) : "",
-    look: LOOKS[named.indexOf(at)] ?? "faint minor",
+    look: named.includes(at) ? lookAt(named.indexOf(at)) : "faint minor",
   }));
   drawLines(box, {
     description,
@@ -36,7 +37,7 @@ function drawPaths(box, description, names, rows, xMax) {
     xMax,
     yMin: Math.min(0, ...all) * 1.05,
     yMax: Math.max(0.1, ...all) * 1.05,
-    yText: (y) => figure(y, String(y).split(".")[1]?.length ?? 0),
+    yText: (y) => figure(y, decimalsOf(y)),
     nameRoom: 132,
     placeholder: all.some(Boolean) ? "" : "Every weight is still zero.",
   });

@@ -20,17 +20,10 @@ const isKept = (game) => typeof game?.save?.episodes === "number" && typeof game
 function store(games) {
   const [trained, untrained] = [games.filter(isTrained), games.filter((game) => !isTrained(game))];
   const byWorth = [...trained.slice(0, ROOM), ...untrained.slice(0, ROOM)];
-  const shelf = games.filter((game) => byWorth.includes(game));
-  dispatch("shelfChanged", shelf);
+  const worthKeeping = () => games.filter((game) => byWorth.includes(game));
+  dispatch("shelfChanged", worthKeeping());
   // Where storage is short, those that do not fit stay within reach until the page is left.
-  while (
-    !keep(
-      SHELF,
-      shelf.filter((game) => byWorth.includes(game)),
-    ) &&
-    byWorth.length
-  )
-    byWorth.pop();
+  while (!keep(SHELF, worthKeeping()) && byWorth.length) byWorth.pop();
 }
 
 export function loadShelf() {

@@ -6,7 +6,7 @@ import { drawRegret } from "../charts/regret.js";
 import { drawUpdate } from "../charts/update.js";
 import { drawWeights } from "../charts/weights.js";
 import { edit, send } from "../net/connection.js";
-import { shownCurve, shownModel } from "../shown.js";
+import { shownCurve, shownModel, termLabel } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 import { dismiss, showBanner } from "./banners.js";
 
@@ -15,8 +15,6 @@ const CHARTS = ["regret", "weights", "update"];
 const offered = () => shownCurve()?.charts ?? ["regret"];
 const openChart = () => (offered().includes(state.chart) ? state.chart : "regret");
 const seat = () => state.seats[state.picked];
-/** @param {string} name */
-const labelOf = (name) => shownModel()?.terms.find(([term]) => term === name)?.[1] ?? name;
 
 function showTabs() {
   for (const chart of CHARTS) byId(`${chart}-tab`).hidden = !offered().includes(chart);
@@ -65,11 +63,11 @@ export function mountCharts() {
   whileOpen(
     "weights",
     () => [seat().weights, shownModel()],
-    () => drawWeights(seat().weights, labelOf),
+    () => drawWeights(seat().weights, termLabel),
   );
   whileOpen(
     "update",
     () => [seat().update, shownModel()],
-    () => drawUpdate(seat().update?.worked, labelOf),
+    () => drawUpdate(seat().update?.worked, termLabel),
   );
 }

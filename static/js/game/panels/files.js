@@ -1,6 +1,6 @@
 // Share, Save and Open.
 
-import { all, byId, setText } from "../../common/dom.js";
+import { all, byId, copyFrom, setText } from "../../common/dom.js";
 import { ask, messageOf } from "../../common/requests.js";
 import { lastPainting } from "../../common/storage.js";
 import { autosave } from "../net/autosave.js";
@@ -25,12 +25,7 @@ async function share() {
   );
   setText("copied", "Copy the link above.");
   byId("share-dialog", HTMLDialogElement).showModal();
-  field.select();
-  // Plain HTTP has no clipboard, and elsewhere the browser may refuse. The field serves either way.
-  await navigator.clipboard?.writeText(field.value).then(
-    () => setText("copied", "Copied to your clipboard."),
-    () => {},
-  );
+  if (await copyFrom(field)) setText("copied", "Copied to your clipboard.");
 }
 
 /** @param {string | undefined} what */

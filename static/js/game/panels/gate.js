@@ -2,7 +2,7 @@
 
 import { byId, setText } from "../../common/dom.js";
 import { fixed, percent } from "../../common/format.js";
-import { settingsOf, shownFrame } from "../shown.js";
+import { alwaysBans, shownFrame } from "../shown.js";
 import { state, watch } from "../store.js";
 
 /** @import {Gate, Hello} from "../net/protocol.js" */
@@ -15,8 +15,6 @@ function shortage({ labels_missing, kind_missing }, { labels_per_class }) {
   const held = labels_per_class - labels_missing;
   return { name, sentence: `It needs ${labels_per_class} ${name} among its samples, and has ${held}.` };
 }
-
-const alwaysBans = () => settingsOf()?.gate_mode === "ban";
 
 /** @param {Gate} gate @param {Hello} rules */
 function explain(gate, rules) {

@@ -2,6 +2,7 @@
 
 import { byId, checkRadio, html, onRadio, setText } from "../../common/dom.js";
 import { edit } from "../net/connection.js";
+import { SEAT_LETTERS } from "../seat/seat.js";
 import { isRace, settingsOf } from "../shown.js";
 import { state, watch } from "../store.js";
 
@@ -29,7 +30,7 @@ function listModels() {
 }
 
 function showChoice() {
-  setText("models-title", isRace() ? `Model of digger ${"AB"[state.picked]}` : "Model");
+  setText("models-title", isRace() ? `Model of digger ${SEAT_LETTERS[state.picked]}` : "Model");
   if (state.unconfirmed.length) return; // The settings are already out of date.
   const name = settingsOf()?.model ?? "";
   const listed = modelsThatAre(false).find((model) => model.name === name);

@@ -3,10 +3,9 @@
 import { byId, checkRadio, onRadio, setText } from "../../common/dom.js";
 import { counted, fixed } from "../../common/format.js";
 import { edit } from "../net/connection.js";
+import { SEAT_LETTERS } from "../seat/seat.js";
 import { framesOf, isRace, modelOf, nameOf, settingsOf, shownFrame, shownRound } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
-
-const LETTERS = ["A", "B"];
 
 /** The same question over many seeds. */
 function arenaLink() {
@@ -23,7 +22,7 @@ function showSeats() {
   byId("compare").ariaPressed = String(isRace());
   checkRadio("boards", String(state.picked));
   byId("ask-arena", HTMLAnchorElement).href = arenaLink();
-  LETTERS.forEach((_, seat) => {
+  SEAT_LETTERS.forEach((_, seat) => {
     setText(`seat-model-${seat}`, modelOf(seat)?.label ?? "");
     setText(`seat-difference-${seat}`, settingsOf(seat)?.difference ?? "");
   });
@@ -31,8 +30,8 @@ function showSeats() {
 
 /** Whether the diggers differ only in a gate that is still collecting labels. */
 function awaitsGate() {
-  const gates = LETTERS.map((_, seat) => framesOf(seat).at(-1)?.gate);
-  const [a, b] = LETTERS.map((_, seat) => JSON.stringify([settingsOf(seat)?.model, settingsOf(seat)?.values]));
+  const gates = SEAT_LETTERS.map((_, seat) => framesOf(seat).at(-1)?.gate);
+  const [a, b] = SEAT_LETTERS.map((_, seat) => JSON.stringify([settingsOf(seat)?.model, settingsOf(seat)?.values]));
   const collecting = !state.settings?.frozen && gates.every((gate) => gate && !gate.fitted);
   return collecting && a === b && gates[0]?.on !== gates[1]?.on;
 }
@@ -42,16 +41,17 @@ function standingText() {
   if (!standing) return "Same boards, start and sensor noise. Pick a digger to see its mind, or to change it.";
   const [a, b] = standing.regrets;
   const over = `over the last ${standing.episodes > 1 ? counted(standing.episodes, "episode") : "episode"}`;
-  if (a === b && awaitsGate()) return "They dig alike until the gate has learned. Train 20 episodes skips the wait.";
+  if (a === b && awaitsGate())
+    return `They dig alike until the gate has learned. ${byId("train").textContent} skips the wait.`;
   if (fixed(a, 1) === fixed(b, 1)) return `They are level ${over}, each with a regret of ${fixed(a, 1)}.`;
   const [leader, best, worst] = [Number(b < a), fixed(Math.min(a, b), 1), fixed(Math.max(a, b), 1)];
-  return `${LETTERS[leader]}, ${nameOf(leader)}, leads ${over}: regret ${best} against ${worst}.`;
+  return `${SEAT_LETTERS[leader]}, ${nameOf(leader)}, leads ${over}: regret ${best} against ${worst}.`;
 }
 
 function showStanding() {
   if (!isRace()) return;
   setText("standing", standingText());
-  LETTERS.forEach((_, seat) => {
+  SEAT_LETTERS.forEach((_, seat) => {
     const frame = shownFrame(seat);
     byId(`seat-${seat}`).classList.toggle("unrecorded", Boolean(frame?.unrecorded));
     setText(

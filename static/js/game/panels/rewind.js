@@ -5,7 +5,7 @@ import { percent } from "../../common/format.js";
 import { send } from "../net/connection.js";
 import { moveOf } from "../seat/decision.js";
 import { hasMoved, joins } from "../seat/seat.js";
-import { framesOf, isRunning, shownFrame, shownIndex, shownModel } from "../shown.js";
+import { framesOf, isRunning, shownFrame, shownIndex, shownMoves } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
 /** @import {Frame} from "../net/protocol.js" */
@@ -14,10 +14,7 @@ const scrubber = byId("scrubber", HTMLInputElement);
 /** @type {Record<string, [HTMLButtonElement, (frame: Frame) => boolean]>} */
 const EVENTS = {
   firing: [byId("last-firing", HTMLButtonElement), (frame) => Boolean(frame.gate?.fired)],
-  queen_jump: [
-    byId("last-queen", HTMLButtonElement),
-    (frame) => moveOf(frame, shownModel()?.moves ?? [])?.kind === "queen",
-  ],
+  queen_jump: [byId("last-queen", HTMLButtonElement), (frame) => moveOf(frame, shownMoves())?.kind === "queen"],
 };
 
 /** @param {number} index */
@@ -59,7 +56,7 @@ function drawRewind() {
   for (const [event, [button]] of Object.entries(EVENTS))
     button.disabled = !framesOf().at(-1)?.highlights.includes(event);
   byId("last-firing").hidden = !shownFrame()?.gate;
-  byId("last-queen").hidden = !shownModel()?.moves.some(({ kind }) => kind === "queen");
+  byId("last-queen").hidden = !shownMoves().some(({ kind }) => kind === "queen");
 }
 
 export function mountRewind() {

@@ -1,12 +1,10 @@
-// Writes the server's numbers into the page's prose, wherever an element has `data-rule`.
+// The rules' numbers, in the page's prose.
 
-import { all } from "../../common/dom.js";
+import { showRules } from "../../common/dom.js";
 import { state, watch } from "../store.js";
 
-function showRules() {
-  /** @type {Record<string, unknown>} */
-  const numbers = { ...state.settings?.values, ...state.rules };
-  for (const blank of all("[data-rule]")) blank.textContent = String(numbers[blank.dataset.rule ?? ""] ?? "…");
-}
-
-export const mountRules = () => watch(() => [state.rules, state.settings], showRules);
+export const mountRules = () =>
+  watch(
+    () => [state.rules, state.settings],
+    () => showRules({ ...state.settings?.values, ...state.rules }),
+  );

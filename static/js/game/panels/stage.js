@@ -4,14 +4,14 @@ import { Board } from "../board/board.js";
 import { attachPainter } from "../board/painter.js";
 import { SCENE_FRAMES } from "../board/scenes.js";
 import { hasMoved } from "../seat/seat.js";
-import { framesOf, isRunning, shownFrame, shownIndex, shownModel, shownRound } from "../shown.js";
+import { framesOf, isRunning, shownFrame, shownIndex, shownMoves, shownRound } from "../shown.js";
 import { state, watch } from "../store.js";
 import { easel, isPainting } from "./paint.js";
 
 /** @param {number} seat @returns {import("../board/scenes.js").Scene} */
 export function sceneOf(seat) {
   const stage = {
-    moves: shownModel(shownRound() ? state.picked : seat)?.moves ?? [],
+    moves: shownMoves(shownRound() ? state.picked : seat),
     sensorRadius: state.rules?.sensor_radius ?? 0,
   };
   if (shownRound()) return { ...stage, turns: state.turns, routes: state.routes, aimed: state.tapped ?? state.aimed };

@@ -1,12 +1,11 @@
 // The words around the board: the tally, the connection's state, and one line on what just happened.
 
 import { byId, setText } from "../../common/dom.js";
-import { counted, fixed, signed } from "../../common/format.js";
-import { moveName } from "../net/protocol.js";
-import { moveOf } from "../seat/decision.js";
-import { describeRound } from "../seat/round-panel.js";
+import { counted } from "../../common/format.js";
 import { joins, momentOf } from "../seat/seat.js";
-import { framesOf, isRunning, settingsOf, shownFrame, shownIndex, shownModel, shownRound } from "../shown.js";
+import { showTally } from "../seat/tally.js";
+import { describeFrame, describeRound } from "../seat/words.js";
+import { alwaysBans, framesOf, isRunning, shownFrame, shownIndex, shownMoves, shownRound } from "../shown.js";
 import { state, watch } from "../store.js";
 
 /** @import {Frame} from "../net/protocol.js" */
@@ -23,32 +22,6 @@ const LINK_STATES = {
 };
 
 const isHurried = () => isRunning() && (state.settings?.speed ?? Infinity) > READABLE_MOVES_PER_SECOND;
-
-/** @param {Frame} frame */
-function describeFrame(frame) {
-  const { decision, gate } = frame;
-  const move = moveOf(frame, shownModel()?.moves ?? []);
-  if (frame.unrecorded) return "This digger’s move at that moment was too fast to record.";
-  if (!decision || !move)
-    return isRunning() ? "A new episode begins." : "Press Start to watch the digger, or Play to dig for yourself.";
-  if (frame.over) {
-    const regret = fixed(frame.gold_total - frame.score);
-    return `Episode ${frame.episode} is over: ${frame.gold_dug} of ${frame.gold_total} gold. Gold missed and time lost (regret): ${regret}.`;
-  }
-  const left = `${decision.bypassed.length} gold (boxed)`;
-  if (decision.action !== decision.first_pick) {
-    const verdict = decision.bypassed.length ? ` It would have flown past ${left}.` : "";
-    return `The gate stopped a length-8 leap.${verdict}`;
-  }
-  if (decision.bypassed.length) return `A bypass: a leap dug no gold and flew past ${left}.`;
-  const what = `${move.kind === "queen" ? `a queen jump ${move.heading}` : moveName(move)}, for ${signed(decision.reward)}`;
-  const why = settingsOf()?.gate_mode === "ban" ? "The gate always bans" : "Gold is probably near, so the gate bans";
-  if (gate?.fired) return `${why} length-8 leaps.${isHurried() ? "" : ` It took ${what}.`}`;
-  if (isHurried())
-    return decision.explored ? "It makes some moves at random, to explore." : "Pause, then Step, to follow each move.";
-  if (decision.explored) return `Exploring at random: ${what}.`;
-  return decision.values[decision.action] === null ? `It took ${what}.` : `It took what looked best: ${what}.`;
-}
 
 /** Where the slider crosses a gap, that is said before the move. @param {Frame} frame */
 function describeGap(frame) {
@@ -72,24 +45,19 @@ function tellStory() {
   readUntil = running ? now + (isNews ? READING_MS.notice : isHurried() ? READING_MS.event : 0) : 0;
   byId("story").ariaLive = running && !isNews ? "off" : "polite";
   if (notice?.message && heard.moment) setText("story", notice.message);
-  else
-    setText(
-      "story",
-      round
-        ? describeRound(round, state.tapped, state.rules?.max_ticks ?? 0)
-        : describeGap(frame) + describeFrame(frame),
-    );
+  else if (round) setText("story", describeRound(round, state.tapped, state.rules?.max_ticks ?? 0));
+  else {
+    const game = { running, hurried: isHurried(), alwaysBans: alwaysBans() };
+    setText("story", describeGap(frame) + describeFrame(frame, shownMoves(), game));
+  }
 }
 
-function showTally() {
+function showCounts() {
   const frame = shownFrame();
   const view = shownRound() ?? frame;
   if (!frame || !view) return;
   setText("episode", frame.episode);
-  setText("tick", view.tick);
-  setText("gold-dug", view.gold_dug);
-  setText("gold-total", view.gold_total);
-  setText("score", fixed(view.score));
+  showTally(view);
   const waiting = frame.transitions_missing > 1 ? `, Q refits in ${counted(frame.transitions_missing, "tick")}` : "";
   const world = frame.world === "painted" ? "your painting" : `${frame.world} world`;
   setText("world-now", state.rewound ? "looking back" : world + waiting);
@@ -121,7 +89,7 @@ function showHeadline() {
 export function mountStory() {
   watch(() => [shownFrame(), shownRound()], showHeadline);
   watch(() => [shownFrame(), shownRound(), state.notice, state.tapped, isRunning()], tellStory);
-  watch(() => [shownFrame(), shownRound(), state.rewound], showTally);
+  watch(() => [shownFrame(), shownRound(), state.rewound], showCounts);
   watch(
     () => [veilText()],
     () => setText("veil", veilText()),

@@ -2,14 +2,14 @@
 
 import { byId, setText } from "../../common/dom.js";
 import { Bars, describeChoice } from "../seat/bars.js";
-import { shownFrame, shownModel } from "../shown.js";
+import { shownFrame, shownModel, shownMoves } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
 /** @type {Bars | undefined} */
 let bars;
 
 function buildBars() {
-  bars = new Bars(byId("bars"), shownModel()?.moves ?? [], {
+  bars = new Bars(byId("bars"), shownMoves(), {
     onPick: (action) => dispatch("moveCompared", action),
     onAim: (action) => dispatch("moveAimed", action),
   });
@@ -18,7 +18,7 @@ function buildBars() {
 
 function drawBars() {
   bars?.show(shownFrame(), state.compared);
-  setText("choice", describeChoice(shownFrame(), shownModel()?.moves ?? []));
+  setText("choice", describeChoice(shownFrame(), shownMoves()));
 }
 
 export function mountValues() {

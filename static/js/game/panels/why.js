@@ -4,7 +4,7 @@ import { byId, html, setText } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { moveName } from "../net/protocol.js";
 import { appraise, featuresOf, valueText } from "../seat/decision.js";
-import { settingsOf, shownFrame, shownModel } from "../shown.js";
+import { alwaysBans, shownFrame, shownModel, termLabel } from "../shown.js";
 import { dispatch, state, watch } from "../store.js";
 
 /** @import {Decision, Frame, Gate, Model} from "../net/protocol.js" */
@@ -79,9 +79,8 @@ function explainMove(frame, model) {
     return byId("why-move").replaceChildren();
   }
   const isBanned = (/** @type {number} */ action) => appraise(decision, action).banned;
-  const labels = new Map(model.terms);
   /** @type {[string, string][]} */
-  const terms = decision.terms.map((name) => [name, labels.get(name) ?? name]);
+  const terms = decision.terms.map((name) => [name, termLabel(name)]);
   const rival = rivalOf(decision, isBanned);
   const sums = [decision.action, rival].map((action) => {
     const { value } = appraise(decision, action);
@@ -94,7 +93,7 @@ function explainMove(frame, model) {
 
 /** @param {Gate} gate */
 function verdictOf({ fired, on, threshold }) {
-  if (settingsOf()?.gate_mode === "ban") return "The gate is set to ban, whatever it predicts.";
+  if (alwaysBans()) return "The gate is set to ban, whatever it predicts.";
   if (fired) return `That is above ${threshold}, so the gate fired.`;
   return on ? `The gate fires above ${threshold}.` : "The gate is switched off, so it bans nothing.";
 }

@@ -1,7 +1,7 @@
 // A person's round, on any page that has its markup: choosing moves on the board and the pad, and the result.
 
 import { byId, checkRadio, html, onRadio, setText, table } from "../../common/dom.js";
-import { counted, fixed, signed } from "../../common/format.js";
+import { counted, fixed } from "../../common/format.js";
 import { centreOf, pointOf } from "../board/grid.js";
 import { buildMoveGrid } from "./move-grid.js";
 
@@ -16,14 +16,6 @@ import { buildMoveGrid } from "./move-grid.js";
 
 /** By how much a score is ahead of another; 0 in a dead heat. @param {number} score @param {number} other */
 export const leadOver = (score, other) => (Math.abs(score - other) < 0.001 ? 0 : score - other);
-
-/** @param {Round} round @param {number | null} tapped @param {number} maxTicks */
-export function describeRound({ outcome, tick, reward, gold_total, gold_dug }, tapped, maxTicks) {
-  if (outcome) return "The board as it began, with both routes from the same start.";
-  if (tapped !== null) return "Tap the same dot again to dig there.";
-  if (!tick) return `Your turn. There is ${gold_total} gold hidden here.`;
-  return `${signed(reward)}. ${gold_total - gold_dug} gold to find, ${counted(maxTicks - tick, "move")} left.`;
-}
 
 /** The legal move that lands nearest a point. Where two share a landing, the leap: it digs more.
  * @param {Round} round @param {import("../board/grid.js").Point} point */

@@ -3,6 +3,7 @@
 /** @import {Curve, Frame, Update, Weights} from "../net/protocol.js" */
 /** @typedef {{frames: Frame[], curve: Curve | null, weights?: Weights, update?: Update}} Seat The frames are oldest first. */
 
+export const SEAT_LETTERS = ["A", "B"];
 const KEPT_FRAMES = 600;
 
 /** @type {Seat} */
