@@ -7,12 +7,11 @@ from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 
-from ..arena.defaults import DEFAULTS
+from ..arena import defaults as arena
 from ..assets import STATIC, render
+from ..bandits import defaults as bandits
 from ..bandits.inputs import MAX_MACHINES
-from ..bandits.slots import DEFAULT_RATES
 from ..world.worlds import WORLDS
-from .api.bandits import BanditsRequest
 from .api.slots import PULLS_OF_EACH, THOMPSON_PLAYS
 from .live.transport import TRAINING_EPISODES
 
@@ -23,10 +22,9 @@ ADD_MISSING_SLASH = 'if (!location.pathname.endsWith("/")) location.replace(loca
 # By its path, what each page's template is told.
 PAGES: dict[str, dict[str, object]] = {
     "": {"add_missing_slash": ADD_MISSING_SLASH, "worlds": WORLDS, "training_episodes": TRAINING_EPISODES},
-    "arena": {"arena": DEFAULTS},
+    "arena": {"arena": arena.DEFAULTS},
     "bandits": {
-        "lab": BanditsRequest(),
-        "rates": DEFAULT_RATES,
+        "lab": bandits.DEFAULTS,
         "max_machines": MAX_MACHINES,
         "pulls_of_each": PULLS_OF_EACH,
         "thompson_plays": THOMPSON_PLAYS,
