@@ -29,6 +29,7 @@ from ..errors import InputError
 from ..settings import DEFAULT_AGENT_PROCESSES, DEFAULT_TIMEOUT
 
 SETTLE_MILLISECONDS = 100  # An editor's save may come in several steps.
+WAKE_MILLISECONDS = 200  # The watch can be cancelled only when it wakes, and Ctrl-C waits for that.
 
 
 class AgentOptions(NamedTuple):
@@ -147,6 +148,8 @@ class ServedAgents(Mapping[str, Model]):
         if not folders:
             return
         async with asyncio.TaskGroup() as reloads:
-            async for changes in awatch(*folders, recursive=False, step=SETTLE_MILLISECONDS):
+            async for changes in awatch(
+                *folders, recursive=False, step=SETTLE_MILLISECONDS, rust_timeout=WAKE_MILLISECONDS
+            ):
                 for path in await asyncio.to_thread(self._stale, {Path(path) for _, path in changes}):
                     reloads.create_task(self._reload(path))
