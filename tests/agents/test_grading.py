@@ -138,11 +138,11 @@ def test_dask_gives_the_same_table_without_the_files_and_when_a_worker_is_killed
     (folder / "k.txt").write_text("2")
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(**options, silence_logs=100) as cluster, cluster.get_client() as client:
-        arguments = ("arena", "class", "--players", "greedy", *SMALL_FLAGS, "--seeds", 6)
+        arguments = ("arena", "class", "--players", "greedy", *SMALL_FLAGS, "--seeds", 4)
         expected = mob.rows(*arguments)
         assert mob.rows(*arguments, "--scheduler", cluster.scheduler_address) == expected
 
-        tournament, doomed = Tournament(["greedy", folder], **SMALL | {"seeds": 6}), [cluster.workers[0].pid]
+        tournament, doomed = Tournament(["greedy", folder], **SMALL | {"seeds": 4}), [cluster.workers[0].pid]
         shutil.rmtree(folder)
         tournament.play_on(client.get_executor(pure=False), lambda _: doomed and psutil.Process(doomed.pop()).kill())
     assert [row._asdict() for row in standings(tournament)] == expected

@@ -78,12 +78,14 @@ def test_objects_that_a_save_cannot_fill_are_named_there_and_in_the_arena(tmp_pa
             self.made_later, self.grown, self.library = None, [SimpleNamespace(count=0)], queue.Empty()
 
         def learn(self, step):
-            self.made_later = SimpleNamespace(w=np.ones(2))
+            for _ in range(1000):  # Far too long a chain to follow.
+                self.made_later = SimpleNamespace(parent=self.made_later)
             self.grown.append(SimpleNamespace(count=1))
 
     game = mob.train(Late, 1)
     with pytest.warns(UserWarning, match="leave out made_later, grown, library:"):
         mob.save_game(game, tmp_path / "game.json")
+    game.agent.made_later = SimpleNamespace(w=np.ones(2))
     with pytest.warns(UserWarning, match="Late enters the arena as its save would"):
         mob.run_arena([game], "auto", seeds=1, test=1)
     assert game.progress().state["attributes"] == {}

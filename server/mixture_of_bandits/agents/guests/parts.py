@@ -19,6 +19,7 @@ from .faults import NOT_THE_USERS
 
 _CONTAINERS = (dict, list, set, deque, np.ndarray)
 MOST_HELPERS = 200  # in one container. More are a table or a replay, and no fixed part of the agent.
+MOST_IN_ALL = 1000  # so that a search tree, however large, is not walked to its end
 _EMPTY_BASES = (object, ABC, Generic, SimpleNamespace)
 
 
@@ -80,7 +81,7 @@ def parts_of(subject: object, private: bool = True) -> Iterator[Part]:
         for name, value in sorted(attributes_of(owner).items(), key=lambda pair: pair[0].startswith("_")):
             if isinstance(value, np.random.Generator) or (name.startswith("_") and not (private or lead)):
                 continue
-            helpers = _helpers_in(value)
+            helpers = _helpers_in(value) if len(paths) <= MOST_IN_ALL else {}
             for index, helper in helpers.items():
                 if id(helper) not in paths:
                     paths[id(helper)] = lead + name + index
