@@ -58,8 +58,10 @@ def every_state(visit, profile):
 def assert_fit_for_everyone(tab):
     if not AXE.exists():
         missing("axe-core is not installed: run `npm ci` in .ci.")
-    tab.page.evaluate(AXE.read_text())
-    findings = tab.page.evaluate("axe.run()")["violations"]
+    if not tab.page.evaluate("'axe' in window"):
+        tab.page.evaluate(AXE.read_text())
+    # Describing and sending back everything that passed would take longer than the checks.
+    findings = tab.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
     serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
     assert [(finding["id"], finding["nodes"][0]["html"]) for finding in serious] == []
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= tab.page.viewport_size["width"]
@@ -77,6 +79,15 @@ def test_the_game_fits_a_laptop_without_scrolling(visit, model):
     tab.train()
     tab.step()
     assert tab.page.evaluate("document.documentElement.scrollHeight") <= 768
+
+
+def test_on_a_phone_nothing_covers_the_story_or_the_header(visit):
+    tab = visit("?noise=0&lesson=blind", **PHONE)
+    tab.press("A little more")
+    for width, height in ((375, 700), (740, 360), (568, 320)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        for part in (tab.story, tab.button("Share"), tab.page.get_by_role("link", name="Game", exact=True)):
+            part.click(trial=True)  # This waits until nothing else would take the click.
 
 
 def test_the_board_is_sharp_at_any_pixel_ratio_also_when_it_changes(visit):
@@ -103,4 +114,4 @@ def test_every_control_of_the_game_is_reached_by_tab_and_has_a_tooltip(visit):
         assert tooltip, name
         reached.add(name)
     assert {"board", "play", "Step", "model", "brush", "undo", "spiral", "world", "seed", "paint-tab"} <= reached
-    assert {"share", "scrubber", "ask-why", "gate-toggle", "Train 20 episodes", "play-yourself"} <= reached
+    assert {"share", "scrubber", "ask-why", "gate-toggle", "train", "play-yourself"} <= reached

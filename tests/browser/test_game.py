@@ -21,6 +21,10 @@ def test_the_gate_comes_on_by_itself_fires_and_can_be_switched_off(visit):
     assert struck.evaluate("row => getComputedStyle(row, '::after').backgroundColor") == "rgb(198, 40, 40)"
     assert tab.pixels("gate") > 100
     assert tab.chosen_kind() != "8"
+    headline = tab.page.locator(".headline")
+    expect(headline).to_contain_text("Green ring")
+    tab.step_until(lambda: not struck.count())
+    expect(headline).not_to_contain_text("ring")
 
     fires = tab.number("gate-fires")
     tab.page.get_by_test_id("gate-toggle").click()

@@ -1,5 +1,6 @@
 """The lessons, walked as a student would walk them."""
 
+import re
 from itertools import pairwise
 from statistics import fmean
 
@@ -74,6 +75,11 @@ def test_each_race_can_be_finished_by_keyboard_from_the_strip(visit, lesson):
         tab.page.keyboard.press("Enter")
     expect(outcome(tab)).to_contain_text("You predicted it")
     assert "–" not in outcome(tab).inner_text()
+    if "{regret_b}" in lesson.happened:  # The lesson and the line under the boards give the same figures.
+        said, standing = (
+            re.findall(r"\d+(?:\.\d)?", part.inner_text()) for part in (outcome(tab), tab.page.locator("#standing"))
+        )
+        assert float(standing[-1]) in map(float, said)
 
 
 def test_the_slot_machines_on_a_phone(visit):

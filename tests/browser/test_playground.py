@@ -126,12 +126,12 @@ def test_the_last_firing_is_found_after_training_and_its_board_is_the_one_played
 
 
 def test_a_race_trains_paints_rewinds_and_reloads(visit):
-    tab = visit("?seed=5")
+    tab = visit("?seed=6")
     tab.press("Compare")
     expect(tab.page.get_by_test_id("rival-board")).to_be_visible()
     expect(tab.page).to_have_url(re.compile("versus=mob:off"))
     tab.train()
-    regrets = [sum(result.regret for result in Game(player, seed=5).run(20)) / 20 for player in ("mob", "mob:off")]
+    regrets = [sum(result.regret for result in Game(player, seed=6).run(20)[10:]) / 10 for player in ("mob", "mob:off")]
     expect(tab.page.locator("#standing")).to_contain_text(f"{min(regrets):.1f} against {max(regrets):.1f}")
     tab.shows("gate-pill", "ON")
     tab.page.locator("#seat-1").get_by_role("radio").check()

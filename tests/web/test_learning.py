@@ -105,10 +105,16 @@ def test_details_travel_only_while_their_chart_is_open_and_never_twice():
 
 @pytest.mark.parametrize(
     ("player", "advice"),
-    [("q_learning:gamma=1:epsilon=1:alpha=0.05", "Lower γ or ε,"), ("monte_carlo:alpha=1:gamma=1", "Lower α,")],
+    [
+        ("q_learning:gamma=1:epsilon=1:alpha=0.05", "Lower γ or ε,"),
+        ("monte_carlo:alpha=1:gamma=1", "Lower α,"),
+        ("sarsa:alpha=1:gamma=1", "Lower α or γ,"),
+    ],
 )
 def test_divergence_is_put_down_to_what_the_rule_leans_on(player, advice):
     game = live(player, 40)
     assert advice in curve_of(game).blown_up
+    reloaded = game_of(parse_save(format_save(game)))
+    assert (curve_of(reloaded).blown_up, reloaded.ticks) == (curve_of(game).blown_up, 0)
     assert "null" not in weights_of(game).model_dump_json()
     assert "nan" not in worked_update(game).model_dump_json()

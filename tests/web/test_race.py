@@ -29,7 +29,7 @@ def test_each_seat_gives_the_numbers_that_it_gives_alone(rival):
         assert list(game.history.recent) == alone.run(21)
         # The compiler may order a sum one way for a single tick and another in the fused loop.
         assert game.weights == pytest.approx(alone.weights, abs=1e-10)
-    means = [sum(result.regret for result in list(game.history.recent)[1:]) / 20 for game in session.games]
+    means = [sum(result.regret for result in list(game.history.recent)[-10:]) / 10 for game in session.games]
     assert present_frame(session).standing.regrets == pytest.approx(means)
 
 
@@ -246,3 +246,8 @@ def test_a_knob_that_discards_learning_says_so_and_keeps_the_trained_game_once()
     assert "Earlier games" in do(session, "tune", settings={"units": 8}).message
     do(session, "tune", settings={"units": 9})
     assert [replaced.save.state for replaced in session.replaced] == [trained]
+
+
+def test_a_seat_that_does_without_nothing_has_every_feature():
+    settings = settings_of(new_session(versus="mob:without=path_stone"))
+    assert (settings.difference, settings.rival.difference) == ("every feature", "without path_stone")

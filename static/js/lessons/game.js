@@ -3,20 +3,20 @@
 import { byId } from "../common/dom.js";
 import { rememberTab } from "../game/net/autosave.js";
 import { edit } from "../game/net/connection.js";
+import { RECENT_EPISODES } from "../game/seat/seat.js";
 import { framesOf } from "../game/shown.js";
 import { dispatch, state, watch } from "../game/store.js";
 import { mountStrip } from "./strip.js";
 
 /** @import {Sight} from "./course.js" */
 
-const RECENT_EPISODES = 10;
-
 /** @param {import("../game/seat/seat.js").Seat} seat @param {number} index @returns {[string, number][]} */
 function factsOfSeat({ curve, weights }, index) {
   const recent = curve?.points.slice(-Math.ceil(RECENT_EPISODES / curve.span)) ?? [];
+  const inRace = framesOf(0).at(-1)?.standing?.regrets[index]; // Over the episodes that both have finished.
   const latestWeights = state.chart === "weights" ? weights?.rows.at(-1)?.[1] : undefined;
   const facts = {
-    regret: recent.reduce((sum, [, regret]) => sum + regret, 0) / recent.length,
+    regret: inRace ?? recent.reduce((sum, [, regret]) => sum + regret, 0) / recent.length,
     second: curve?.span === 1 ? curve.points.find(([episode]) => episode === 1)?.[1] : undefined,
     weight: latestWeights && Math.max(...latestWeights.map(Math.abs)),
   };

@@ -35,7 +35,8 @@ def difference(game: Game, other: Game) -> str:
     remarks = [f"gate {game.gate_mode}"] * (game.gate_mode != (usual.gate or game.model.gate))
     for name, value in game.player.settings.items():
         if value != usual.settings[name]:
-            remarks.append(f"{game.model.settings[name].symbol or name} {text_of(value) or 'none'}")
+            remark = f"{game.model.settings[name].symbol or name} {text_of(value) or 'none'}"
+            remarks.append("every feature" if name == "without" and not value else remark)
     return ", ".join(remarks)
 
 

@@ -24,7 +24,7 @@ from .seats import Seat
 from .session import Session
 from .transport import TRAINING_EPISODES
 
-STANDING_EPISODES = 20
+STANDING_EPISODES = 10
 _MOVES = [
     MoveInfo(kind=kind, heading=heading, path=[down * SIZE + right for down, right in path])
     for kind, heading, path in MOVES

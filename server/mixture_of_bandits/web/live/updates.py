@@ -1,9 +1,11 @@
 """A learner's update as a worked sum, and why learning has blown up."""
 
+from contextlib import suppress
+
 import numpy as np
 from pydantic import BaseModel
 
-from ...agents.interface import LARGEST_WEIGHT, Update
+from ...agents.interface import LARGEST_WEIGHT, AgentError, Update
 from ...play.game import Game
 from ...play.trail import MOST_WEIGHTS
 from ...settings import text_of
@@ -82,10 +84,20 @@ def worked_update(game: Game) -> Worked | None:
     )
 
 
+def _leans_on(game: Game) -> str:
+    """What its rule takes for the next value. A save holds no update, so after one a twin makes a few."""
+    if not game.updates and game.model.runs != "in its own process":  # A file's twin shares its globals.
+        game = game.twin()
+        game.frozen = False
+        with suppress(AgentError):  # It is reported when the agent makes the move for real.
+            game.advance(2)
+    return "".join(update.next_name for update in game.updates[-1:])
+
+
 def why_blown_up(game: Game) -> str:
     """From its settings, and from what its rule leans on."""
     numbers = {name: value for name, value in game.settings.items() if isinstance(value, float)}
-    leans_on = "".join(update.next_name for update in game.updates[-1:])
+    leans_on = _leans_on(game)
     causes = {}
     if numbers.get("alpha", 0) >= 0.1:
         causes["α"] = f"at α {text_of(numbers['alpha'])} an update overshoots its target"

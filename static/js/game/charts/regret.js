@@ -4,11 +4,11 @@ import { keyItem } from "../../common/chart.js";
 import { byId } from "../../common/dom.js";
 import { fixed } from "../../common/format.js";
 import { drawLines } from "../../common/lines.js";
+import { RECENT_EPISODES } from "../seat/seat.js";
 
 /** @import {Series} from "../../common/lines.js" */
 /** @import {Curve} from "../net/protocol.js" */
 
-const WINDOW = 10;
 const SEAT_LOOKS = ["", "style-0"];
 /** @type {Record<string, string>} Paths around the origin. */
 const SHAPES = {
@@ -23,7 +23,7 @@ const SHAPES = {
  * @param {number[][]} points */
 const runningMean = (points) =>
   points.map(([episode], index) => {
-    const latest = points.slice(Math.max(index + 1 - WINDOW, Math.ceil(index / 3)), index + 1);
+    const latest = points.slice(Math.max(index + 1 - RECENT_EPISODES, Math.ceil(index / 3)), index + 1);
     return [episode, latest.reduce((sum, [, regret]) => sum + regret, 0) / latest.length];
   });
 

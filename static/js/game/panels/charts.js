@@ -67,7 +67,7 @@ export function mountCharts() {
   );
   whileOpen(
     "update",
-    () => [seat().update, shownModel()],
-    () => drawUpdate(seat().update?.worked, termLabel),
+    () => [seat().update, shownModel(), state.rewound > 0],
+    () => drawUpdate(seat().update?.worked, termLabel, state.rewound > 0),
   );
 }

@@ -27,7 +27,7 @@ function explain(gate, rules) {
     return `It learns to ban leaps of 8 that fly past (bypass) gold. After ${rules.labels_to_fit} examples (labels) it ${then}.`;
   }
   const [balanced, alwaysNo] = [percent(gate.balanced_accuracy), percent(gate.always_no_accuracy)];
-  return `Balanced accuracy ${balanced}. Always answering “no” would score ${alwaysNo} accuracy, but only 50% balanced.`;
+  return `Always answering “safe” is ${alwaysNo} right, but stops no bad leap. Counting bad and safe leaps equally, that scores 50% and the gate ${balanced} (balanced accuracy).`;
 }
 
 function drawGate() {

@@ -73,21 +73,29 @@ function veilText() {
   );
 }
 
-/** The sentence above the board. It changes rarely, so that it can be read while the digger runs. */
+/** While the digger runs this must stay long enough to be read, so it gives the rule and not the move. */
+function describeDigger() {
+  const gate = shownFrame()?.gate;
+  if (alwaysBans() && (isRunning() || gate?.fired)) return "Green ring: leap 8 is banned, on every move.";
+  if (isRunning() && gate?.on && gate.fitted) return "When gold seems near, a green ring bans leap 8.";
+  if (gate?.fired) return "Green ring: gold seems near, so leap 8 is banned.";
+  return "It senses only nearby, and must learn where to dig.";
+}
+
+/** The sentences above the board. */
 function showHeadline() {
-  const [round, gate] = [shownRound(), shownFrame()?.gate];
-  const green = "Green ring: gold seems near, so leap 8 is banned.";
-  const blind = "It senses only nearby, and must learn where to dig.";
-  const yours = round?.outcome ? "Who dug better?" : "Your sensor lifts the fog as you move.";
-  setText(
-    "headline",
-    round ? (round.outcome ? "The gold is revealed." : "You can’t see the gold.") : "The digger can’t see the gold.",
-  );
-  setText("headline-rest", round ? yours : gate?.on && gate.fitted ? green : blind);
+  const round = shownRound();
+  const [headline, rest] = round?.outcome
+    ? ["The gold is revealed.", "Who dug better?"]
+    : round
+      ? ["You can’t see the gold.", "Your sensor lifts the fog as you move."]
+      : ["The digger can’t see the gold.", describeDigger()];
+  setText("headline", headline);
+  setText("headline-rest", rest);
 }
 
 export function mountStory() {
-  watch(() => [shownFrame(), shownRound()], showHeadline);
+  watch(() => [shownFrame(), shownRound(), isRunning()], showHeadline);
   watch(() => [shownFrame(), shownRound(), state.notice, state.tapped, isRunning()], tellStory);
   watch(() => [shownFrame(), shownRound(), state.rewound], showCounts);
   watch(

@@ -10,6 +10,8 @@ import { dispatch, state, watch } from "../store.js";
 /** @import {Decision, Frame, Gate, Model} from "../net/protocol.js" */
 /** @typedef {{title: string, features: number[], products: number[], total: number}} Sum */
 
+const HOW_TO_READ = "Each row is how much it cares about a thing (weight), times how much of it the move has (size).";
+
 /** @param {string} title @param {number[]} weights @param {number[]} features @param {number | null} [total]
  * @returns {Sum} */
 function sumOf(title, weights, features, total) {
@@ -37,7 +39,7 @@ function sumsTable(terms, weights, sums, totalName) {
   const totals = sums.map(({ total }) => html("td", { colspan: 2 }, valueText(total)));
   const head = [
     ...(titles.length ? [[html("td", { colspan: 2 }), ...titles]] : []),
-    [html("td"), heading("weight"), ...sums.flatMap(() => [heading("× value"), heading("=")])],
+    [html("td"), heading("weight"), ...sums.flatMap(() => [heading("× size"), heading("=")])],
   ];
   const body = [...rows, [html("th", { scope: "row" }, totalName), html("td"), ...totals]];
   const section = (/** @type {HTMLElement[][]} */ lines) => lines.map((cells) => html("tr", {}, ...cells));
@@ -88,7 +90,10 @@ function explainMove(frame, model) {
   });
   const obstacle = isBanned(rival) ? "the gate banned it" : decision.allowed[rival] ? "" : "it has landed there before";
   setText("why-summary", `${summarise(decision, terms, sums, obstacle)} Pick any bar to compare.`);
-  byId("why-move").replaceChildren(sumsTable(terms, decision.weights, sums, "Q, the move's value"));
+  byId("why-move").replaceChildren(
+    html("p", { class: "note" }, HOW_TO_READ),
+    sumsTable(terms, decision.weights, sums, "The move's value (Q)"),
+  );
 }
 
 /** @param {Gate} gate */
@@ -103,12 +108,13 @@ function explainGate({ gate }) {
   byId("why-gate-part").hidden = !gate;
   if (!gate) return;
   if (gate.p === null) {
-    setText("why-gate-note", "The gate has not been fitted yet.");
+    setText("why-gate-note", "The gate has not learned enough to say yet.");
     return byId("why-gate").replaceChildren();
   }
   const sum = sumOf("", gate.weights, gate.inputs);
   byId("why-gate").replaceChildren(sumsTable(state.rules?.gate_terms ?? [], gate.weights, [sum], "Sum"));
-  setText("why-gate-note", `P(bypass) = σ(${fixed(sum.total)}) = ${fixed(gate.p)}. ${verdictOf(gate)}`);
+  const chance = `P(bypass) = σ(${fixed(sum.total)}) = ${fixed(gate.p)}`;
+  setText("why-gate-note", `The chance is the sum below, squeezed to between 0 and 1: ${chance}. ${verdictOf(gate)}`);
 }
 
 function drawWhy() {

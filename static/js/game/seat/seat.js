@@ -4,6 +4,8 @@
 /** @typedef {{frames: Frame[], curve: Curve | null, weights?: Weights, update?: Update}} Seat The frames are oldest first. */
 
 export const SEAT_LETTERS = ["A", "B"];
+/** How many episodes go into a running mean. */
+export const RECENT_EPISODES = 10;
 const KEPT_FRAMES = 600;
 
 /** @type {Seat} */

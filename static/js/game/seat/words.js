@@ -25,7 +25,8 @@ export function describeFrame(frame, moves, { running, hurried, alwaysBans }) {
   }
   if (decision.bypassed.length) return `A bypass: a leap dug no gold and flew past ${left}.`;
   const what = `${move.kind === "queen" ? `a queen jump ${move.heading}` : moveName(move)}, for ${signed(decision.reward)}`;
-  const why = alwaysBans ? "The gate always bans" : "Gold is probably near, so the gate bans";
+  const near = hurried ? "Where gold is probably near," : "Gold is probably near, so";
+  const why = alwaysBans ? "The gate always bans" : `${near} the gate bans`;
   if (gate?.fired) return `${why} length-8 leaps.${hurried ? "" : ` It took ${what}.`}`;
   if (hurried)
     return decision.explored ? "It makes some moves at random, to explore." : "Pause, then Step, to follow each move.";
