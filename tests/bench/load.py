@@ -23,7 +23,7 @@ SECONDS = 15
 TURBO_GAMES = 4
 LEARNERS = 50  # in Python
 MODELS = ("mob", "mob_knight", "mob_global")
-FRAME = re.compile(r'"type":"frame","seq":(\d+),"applied":(\d+)')
+FRAME = re.compile(r'"seq":(\d+),"applied":(\d+)')
 
 
 class Student:

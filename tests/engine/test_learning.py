@@ -1,5 +1,7 @@
 """The two fits against their references, and whole runs."""
 
+import math
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -9,10 +11,10 @@ from mixture_of_bandits.agents.gate import fit_gate
 from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.agents.registry import BUILT_IN
 from mixture_of_bandits.agents.textbook import fqi
+from mixture_of_bandits.formats.framing import frame_of
 from mixture_of_bandits.formats.save import format_save
 from mixture_of_bandits.play.game import Game
 from mixture_of_bandits.play.results import CURVE_POINTS
-from mixture_of_bandits.web.live.frames import frame_of
 from tests.boards import ODD_BOARDS, board_with
 from tests.engine.insides import inside
 from tests.engine.reference import dense_transitions
@@ -83,13 +85,14 @@ def test_one_seed_gives_one_run_however_it_is_cut_up(model):
 
 
 @pytest.mark.parametrize("model", BUILT_IN)
-def test_playing_through_the_interface_gives_the_run_of_the_fused_loop(model):
-    stepped, fused, results = Game(model, seed=9), Game(model, seed=9), []
+def test_single_ticks_and_the_plain_interface_each_give_the_run_of_the_fused_loop(model):
+    (stepped, plain, fused), results = (Game(model, seed=9) for _ in range(3)), []
     while len(results) < 9:
         results += stepped.step()
         stepped.scene()  # Looking changes nothing.
-    assert results == fused.run(9)
+    assert results == fused.run(9) == inside(plain)._play_by_interface(1000, 9, math.inf, recording=False)
     assert stepped.weights == pytest.approx(fused.weights, abs=1e-6)
+    assert plain.weights == pytest.approx(fused.weights, abs=1e-6)
 
 
 @pytest.mark.parametrize("model", MODELS)

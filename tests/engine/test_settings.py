@@ -5,9 +5,9 @@ import pytest
 
 from mixture_of_bandits import Game, InputError, run_arena, train
 from mixture_of_bandits.agents.registry import BUILT_IN
+from mixture_of_bandits.formats.framing import frame_of
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.settings import RULES
-from mixture_of_bandits.web.live.frames import frame_of
 from mixture_of_bandits.world.belief import note_reading
 from tests.boards import board_with
 from tests.engine.insides import inside
@@ -42,9 +42,8 @@ def test_each_end_of_every_range_plays_and_saves_without_nan(model, end):
         regrets = [row.regret for row in game.run(2 if game.model.tick_cost > 10 else 30)]
         game.step()
         assert np.isfinite([*regrets, *game.weights.values()]).all()
-        assert "null" not in frame_of(game.scene(), model).model_dump_json(
-            include={"decision": {"weights"}, "score": 1}
-        )
+        frame = frame_of(game.scene(), model)
+        assert np.isfinite([frame.score, *frame.decision.weights]).all()
         assert np.isfinite(game.scene().gold_belief).all()
         assert game_of(parse_save(format_save(game))).settings == game.settings
 

@@ -10,8 +10,8 @@ from mixture_of_bandits import Game, Step, run_arena
 from mixture_of_bandits.agents.registry import TEXTBOOK
 from mixture_of_bandits.agents.textbook import dqn, fqi, monte_carlo, q_learning, reinforce, sarsa
 from mixture_of_bandits.arena.tournament import Tournament
+from mixture_of_bandits.formats.framing import frame_of
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
-from mixture_of_bandits.web.live.frames import frame_of
 from tests.boards import ODD_BOARDS
 
 NAMES = ("path_gold", "path_stone")

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from mixture_of_bandits import InputError, load_game, save_game, train
 from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.formats.files import replacing
+from mixture_of_bandits.formats.framing import frame_of
 from mixture_of_bandits.formats.save import format_save, game_of, parse_save
-from mixture_of_bandits.web.live.frames import frame_of
 from mixture_of_bandits.web.live.learning import curve_of
 from tests.boards import board_with
 

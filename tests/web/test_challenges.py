@@ -5,11 +5,12 @@ from itertools import pairwise
 from statistics import fmean
 
 import pytest
+from msgspec import to_builtins
 
+from mixture_of_bandits.formats.framing import cell_symbols
 from mixture_of_bandits.web.challenges.beat import LADDER, BeatRequest, beat
 from mixture_of_bandits.web.challenges.rivals import rival_named
 from mixture_of_bandits.web.challenges.stump import GOALS, STARTS
-from mixture_of_bandits.web.live.frames import cell_symbols
 from mixture_of_bandits.world.board import GOLD, STONE, Board
 from mixture_of_bandits.world.worlds import fresh_board
 
@@ -35,7 +36,7 @@ def test_a_deal_is_the_same_for_everyone_and_hidden_until_the_end(server):
         assert not {"G", "S"} & set(view["cells"])
         actions.append(max(range(32), key=lambda action: (view["landings"][action] >= 0, (action + len(actions)) % 29)))
         view = round_of(server, actions=actions)["round"]
-    assert beat(BeatRequest(rival="mob", deal=7, actions=actions)).round.model_dump() == view  # in another process
+    assert to_builtins(beat(BeatRequest(rival="mob", deal=7, actions=actions)).round) == view  # in another process
     assert view["route"][0] == view["outcome"]["agent_route"][0]
     assert view["outcome"]["board"] != round_of(server, deal=8, give_up=True)["round"]["outcome"]["board"]
     assert view["outcome"]["board"] != cell_symbols(fresh_board("auto", 7).cells)

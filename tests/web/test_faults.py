@@ -89,6 +89,17 @@ def test_one_games_failure_never_touches_another(inside, monkeypatch):
         assert neighbour.do("step")["tick"] == 1
 
 
+def test_a_failure_in_a_paced_tick_ends_that_game_alone(inside, monkeypatch):
+    tick = session.Session.tick
+    monkeypatch.setattr(session.Session, "tick", lambda self: tick(self) if self.game.seed else 1 / 0)
+    eventually(lambda: httpx.get(f"{inside.url}healthz", trust_env=False).json()["compiled"], seconds=240)
+    with playing(inside.url, "seed=1&speed=60") as neighbour, playing(inside.url, "seed=0") as unlucky:
+        neighbour.do("start")
+        unlucky.send("start")
+        assert unlucky.until("error")["code"] == "failed"
+        assert neighbour.until("frame", lambda frame: frame["tick"] > 20)["running"]
+
+
 def test_spare_threads_rest_only_while_paced_games_run_late(monkeypatch):
     rests = []
     monkeypatch.setattr("mixture_of_bandits.web.spare.MEMORY_SECONDS", float("inf"))
@@ -113,15 +124,16 @@ def test_ctrl_c_ends_the_server_despite_a_deaf_client(own_server):
         assert own_server.process.wait(20) == 0
 
 
-def test_with_nowhere_to_write_the_page_is_served_while_the_game_compiles(tmp_path):
+def test_with_nowhere_to_write_the_game_is_played_while_it_compiles(tmp_path):
     (tmp_path / "file").touch()
     unwritable = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache")}
     with Server(env=unwritable) as server:
         assert "Mixture of Bandits" in server.http.get("").text
         assert not server.health()["compiled"]
         with playing(server.url) as player:
-            assert player.latest["status"]["state"] == "ready"
             assert player.do("step")["tick"] == 1
+            player.send("refit")  # Moves need no compiler, but a fit does.
+            assert [player.until("status")["state"] for _ in range(2)] == ["compiling", "ready"]
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
 

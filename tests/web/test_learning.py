@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
+from msgspec import to_builtins
 
 from mixture_of_bandits import Game, InputError, Update
 from mixture_of_bandits.agents.registry import TEXTBOOK
@@ -12,6 +13,7 @@ from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.play.highlights import Highlights
 from mixture_of_bandits.play.trail import MOST_SAMPLES
 from mixture_of_bandits.web.live.learning import ChartDesk, curve_of, weights_of
+from mixture_of_bandits.web.live.messages import json_of
 from mixture_of_bandits.web.live.updates import worked_update
 
 
@@ -93,7 +95,7 @@ def test_details_travel_only_while_their_chart_is_open_and_never_twice():
     games, desk = [live("q_learning", 1), live("dqn", 1)], ChartDesk()
 
     def news(chart, at_rest=True):
-        return [(message.type, message.seat) for message in desk.news(games, chart, at_rest, False)]
+        return [(to_builtins(message)["type"], message.seat) for message in desk.news(games, chart, at_rest, False)]
 
     assert news("regret") == [("curve", 0), ("curve", 1)]
     assert news("update") == [("update", 0), ("update", 1)]
@@ -116,5 +118,5 @@ def test_divergence_is_put_down_to_what_the_rule_leans_on(player, advice):
     assert advice in curve_of(game).blown_up
     reloaded = game_of(parse_save(format_save(game)))
     assert (curve_of(reloaded).blown_up, reloaded.ticks) == (curve_of(game).blown_up, 0)
-    assert "null" not in weights_of(game).model_dump_json()
-    assert "nan" not in worked_update(game).model_dump_json()
+    assert "null" not in json_of(weights_of(game))
+    assert "nan" not in json_of(worked_update(game))

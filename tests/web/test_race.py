@@ -8,14 +8,14 @@ from mixture_of_bandits import Game, InputError, load_game, save_game
 from mixture_of_bandits.agents.loading import player_of
 from mixture_of_bandits.formats.board_text import parse_board
 from mixture_of_bandits.formats.files import MAX_BYTES
+from mixture_of_bandits.formats.framing import frame_of
 from mixture_of_bandits.web.live.address import ROSTER, read_address
-from mixture_of_bandits.web.live.frames import frame_of
 from mixture_of_bandits.web.live.reloading import reload
 from mixture_of_bandits.web.live.reports import present_frame, settings_of
 from mixture_of_bandits.web.live.session import Session
 from mixture_of_bandits.web.served import AgentOptions, ServedAgents
 from tests.agents.students import LEARNER, write
-from tests.web.test_session import do, new_session, paint, train
+from tests.web.sessions import do, new_session, paint, train
 
 
 @pytest.mark.parametrize("rival", ["mob:off", "mob_scout", "greedy", "mob_knight:gamma=0"])
@@ -117,7 +117,7 @@ def test_the_board_of_an_earlier_frame_is_the_one_played_and_downloaded():
     opening = session.game.opening_board()
     for _ in range(60):
         do(session, "step")
-    past = present_frame(session).model_dump(include={"cells", "start", "marker", "episode"})
+    past = {name: getattr(present_frame(session), name) for name in ("cells", "start", "marker", "episode")}
     train(session)
     assert parse_board(do(session, "export", what="board", past=past).text) == opening
     view = do(session, "round_start", past=past)

@@ -99,12 +99,15 @@ class CompiledAgent(Agent):
         return Decision(values=values[: observation.actions])
 
     def learn(self, step: Step) -> None:
-        _, remember, learn = _for_python(self.kernels)
+        remember = _for_python(self.kernels)[1]
         after, over = step.next_observation or step.final_observation, step.next_observation is None
         before, senses = senses_of(step.observation).boxed, senses_of(after or step.observation, 1).boxed
         remember(self.mind.boxed, self.memory, before, int(step.action), float(step.reward), senses, over)
         if over:
-            learn(self.mind.boxed, self.memory, senses, True)
+            self.fit(after or step.observation, over)
+
+    def fit(self, observation: Observation, over: bool) -> None:
+        _for_python(self.kernels)[2](self.mind.boxed, self.memory, senses_of(observation).boxed, over)
 
 
 class FittedAgent(CompiledAgent):
@@ -122,7 +125,7 @@ class FittedAgent(CompiledAgent):
     def schedule(self) -> Schedule: ...
 
     def refit(self, observation: Observation) -> bool:
-        _for_python(self.kernels)[2](self.mind.boxed, self.memory, senses_of(observation).boxed, False)
+        self.fit(observation, over=False)
         return True
 
     @property

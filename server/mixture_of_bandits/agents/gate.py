@@ -83,7 +83,7 @@ def count_labels(labels: Bytes, logged: int) -> tuple[int, int]:
     """How many labels are held, and how many of them are bypasses."""
     held, positives = min(logged, MAX_LABELS), 0
     for index in range(held):
-        positives += labels[index]
+        positives += int(labels[index])
     return held, positives
 
 

@@ -5,7 +5,7 @@ Data is stored feature-first, `rows[feature, sample]`, so that each sum runs ove
 
 import math
 
-from ..compiled.jit import kernel
+from ..compiled.jit import heavy_kernel, kernel
 from ..compiled.records import Floats
 
 
@@ -22,7 +22,7 @@ def sigmoid(logit: float) -> float:
     return 1.0 / (1.0 + math.exp(-logit))
 
 
-@kernel
+@heavy_kernel
 def factorise(rows: Floats, weighted_rows: Floats, count: int, ridges: Floats, lower: Floats) -> None:
     """Find L with L Lᵀ = Xᵀ W X + diag(ridges), over the first `count` samples. `weighted_rows` is W X.
 

@@ -5,7 +5,8 @@ import sys
 
 import typer
 
-from ..errors import InputError, plainly
+from ..complaints import plainly
+from ..errors import InputError
 from .arena import arena, validate
 from .bandits import bandits, slots
 from .new import new

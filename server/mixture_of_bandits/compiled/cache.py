@@ -35,6 +35,9 @@ class KernelCache(NullCache):
         folder = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("mixture-of-bandits")
         return Path(folder, f"{self._name}-{digest[:24]}.kernel")
 
+    def holds(self, signature: object, target_context: Any) -> bool:
+        return os.path.exists(self._path(signature, target_context.codegen()))
+
     def load_overload(self, sig: object, target_context: Any) -> object:
         target_context.refresh()
         path = self._path(sig, target_context.codegen())

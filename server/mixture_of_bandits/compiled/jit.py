@@ -10,6 +10,7 @@ import numba
 import numpy as np
 
 from .cache import KernelCache
+from .interpreting import interpret_while_waiting
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,11 +41,19 @@ def _describe(value: Any) -> object:
     return getattr(value, "fingerprint", None) or repr(value)
 
 
-def _held(value: Any) -> Any:
-    return value.copy() if isinstance(value, np.ndarray) else getattr(value, "for_kernels", value)
+def _sealed(function: Callable[..., Any], used: dict[str, Any], twin: str) -> FunctionType:
+    """A copy that holds on to the values that it uses, with each kernel among them replaced by a twin."""
+
+    def held(value: Any) -> Any:
+        return value.copy() if isinstance(value, np.ndarray) else getattr(value, twin, value)
+
+    scope = {name: function.__globals__[name] for name in ("__name__", "__builtins__")}
+    scope |= {name: held(value) for name, value in used.items()}
+    cells = tuple(CellType(held(cell.cell_contents)) for cell in function.__closure__ or ())
+    return FunctionType(function.__code__, scope, closure=cells)
 
 
-def kernel(function: Function, inline: bool = False, thin: bool = False) -> Function:
+def kernel(function: Function, inline: bool = False, thin: bool = False, heavy: bool = False) -> Function:
     """Compile a hot function. It releases the GIL, and it checks no bounds: validate before calling.
 
     It keeps the constants and kernels that it uses as they are now, so define those first. They name its
@@ -55,8 +64,7 @@ def kernel(function: Function, inline: bool = False, thin: bool = False) -> Func
     enclosed = tuple(cell.cell_contents for cell in function.__closure__ or ())
     description = function.__qualname__, _describe((code, *used.items(), enclosed)), inline, thin, _OPTIONS
     fingerprint = hashlib.sha256(repr(description).encode()).hexdigest()
-    held = {"__name__": function.__module__} | {name: _held(value) for name, value in used.items()}
-    sealed = FunctionType(code, held, closure=tuple(CellType(_held(value)) for value in enclosed))
+    sealed = _sealed(function, used, "for_kernels")
     sealed.__doc__ = function.__doc__
     sealed.__qualname__ = f"{function.__name__}_{fingerprint[:8]}"  # The linker tells kernels apart by name.
 
@@ -66,7 +74,16 @@ def kernel(function: Function, inline: bool = False, thin: bool = False) -> Func
     # Other kernels call a twin with no Python wrapper and no cache file, which compiles much sooner.
     options |= {"no_cpython_wrapper": True, "inline": "always" if thin else "never"}
     compiled.for_kernels = numba.njit(**options)(sealed)
+    compiled.is_heavy = heavy or any(getattr(value, "is_heavy", False) for value in (*used.values(), *enclosed))
+    if not compiled.is_heavy:
+        compiled.in_python = _sealed(function, used, "in_python")
+        interpret_while_waiting(compiled)
     return cast(Function, compiled)
+
+
+def heavy_kernel(function: Function) -> Function:
+    """One that is too slow, or would round too differently, as plain Python. Whatever calls it is heavy too."""
+    return kernel(function, heavy=True)
 
 
 def inlined_kernel(function: Function) -> Function:
@@ -85,7 +102,8 @@ def with_fixed_types(compiled: Function) -> Function:
 
     def call(*arguments: Any) -> Any:
         nonlocal entry
-        entry = entry or cast(Any, compiled).compile(tuple(map(numba.typeof, arguments)))
-        return entry(*arguments)
+        if not entry and (signatures := cast(Any, compiled).signatures):
+            entry = cast(Any, compiled).get_overload(signatures[0])
+        return (entry or compiled)(*arguments)
 
     return cast(Function, call)

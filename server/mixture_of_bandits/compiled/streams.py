@@ -26,7 +26,7 @@ def next_bits(stream: Stream) -> np.uint64:
 def open_stream(stream: Stream, seed: int, suite: int, episode: int, purpose: int) -> None:
     stream.state = np.uint64(0)
     for part in (seed, suite, episode, purpose):
-        stream.state = next_bits(stream) ^ np.uint64(part)
+        stream.state = next_bits(stream) ^ np.uint64(np.int64(part))
     stream.state = next_bits(stream)
 
 

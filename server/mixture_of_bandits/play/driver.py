@@ -18,7 +18,7 @@ from ..world.observation import Lens, Observation
 from ..world.senses import Sensed
 from ..world.worlds import PAINTED, WORLDS
 from .choice import exploration_rate
-from .loop import BY_VALUES, begin_boxed, fused_loop, settle
+from .loop import BY_VALUES, begin_boxed, fused, settle
 from .records import GateReading, GateStatus, Scene, Tick
 from .results import EpisodeResult, results_of
 from .run import NO_LABEL, TALLY, Run, end_episode
@@ -82,20 +82,28 @@ class Driver:
 
     def step(self) -> list[EpisodeResult]:
         """Play one tick, and leave its record in `tick`."""
-        return self._interpret(1, 1, math.inf, recording=True)
+        if not isinstance(agent := self.agent, CompiledAgent):
+            return self._play_by_interface(1, 1, math.inf, recording=True)
+        before = self._take_up()
+        action, reward, over = fused(agent.kernels).tick(self._boxed, agent.mind.boxed, agent.memory)
+        after = self._after_tick = Observation(bytes(self._sensed), self.lens, before.training)
+        self.tick = self._record(before, True, False, action, reward)
+        if over and before.training:
+            agent.fit(after, over)
+        return self._end_episode() if over else []
 
     def advance(self, ticks: int | None, episodes: int) -> list[EpisodeResult]:
         """Play `ticks` ticks, or for a few milliseconds, but at most `episodes` episodes. It leaves no record."""
         agent, self.tick, self._after_tick = self.agent, None, None
         if not isinstance(agent, CompiledAgent):
             seconds = CHUNK_SECONDS if ticks is None else math.inf
-            return self._interpret(2**62 if ticks is None else ticks, episodes, seconds, recording=False)
+            return self._play_by_interface(2**62 if ticks is None else ticks, episodes, seconds, recording=False)
         ticks = self.model.chunk_ticks if ticks is None else ticks
         tallies = np.empty(min(episodes, _MOST_RESULTS), TALLY)
-        ended = fused_loop(agent.kernels)(self._boxed, agent.mind.boxed, agent.memory, ticks, tallies)
+        ended = fused(agent.kernels).play(self._boxed, agent.mind.boxed, agent.memory, ticks, tallies)
         return results_of(tallies[:ended], self.belief.stone_cost)
 
-    def _interpret(self, ticks: int, episodes: int, seconds: float, recording: bool) -> list[EpisodeResult]:
+    def _play_by_interface(self, ticks: int, episodes: int, seconds: float, recording: bool) -> list[EpisodeResult]:
         """The tick loop for any agent: observe, act, learn."""
         agent, training, deadline = self.agent, not self.run.frozen, perf_counter() + seconds
         results: list[EpisodeResult] = []
@@ -110,14 +118,17 @@ class Driver:
             if recording:
                 self.tick = self._record(observation, decision.values is not None, decision.explored, action, reward)
             if over:
-                end_episode(self.run, tallies := np.empty(1, TALLY), 0)
-                results += results_of(tallies, self.belief.stone_cost)
+                results += self._end_episode()
             if training:
                 agent.learn(Step(observation, action, reward, *((None, after) if over else (after, None))))
             observation = None if over else after
             if len(results) == episodes or perf_counter() > deadline:
                 break
         return results
+
+    def _end_episode(self) -> list[EpisodeResult]:
+        end_episode(self.run, tallies := np.empty(1, TALLY), 0)
+        return results_of(tallies, self.belief.stone_cost)
 
     def _take_up(self) -> Observation:
         """Where the game stands, or else the start of its next episode."""

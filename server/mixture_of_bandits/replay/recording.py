@@ -4,18 +4,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from msgspec import to_builtins
 from PIL import Image
 
 from ..errors import InputError, quoted
 from ..formats.files import FilePath, check_writable, replacing
+from ..formats.framing import frame_of, moves_of
 from ..play.game import Game
 from ..play.records import Scene
 from ..play.results import EpisodeResult
 from ..settings import text_of
-from ..web.live.frames import frame_of
 from ..world.belief import SENSOR_RADIUS
-from ..world.board import SIZE
-from ..world.moves import MOVES
 from .page import framed, page_of
 from .picture import Leap, Shot, gif_of, picture_of, png_of
 
@@ -67,11 +66,8 @@ class Replay:
 
     def episode(self) -> dict[str, object]:
         """As plain data, for a page to draw."""
-        moves = [
-            {"kind": kind, "heading": heading, "path": [down * SIZE + right for down, right in path]}
-            for kind, heading, path in (MOVES[move] for move in self.moves)
-        ]
-        frames = [frame_of(scene, "").model_dump(mode="json") for scene in self.scenes]
+        frames = to_builtins([frame_of(scene, "") for scene in self.scenes])
+        moves = to_builtins(moves_of(self.moves))
         return {"frames": frames, "moves": moves, "sensorRadius": SENSOR_RADIUS, "regret": self.result.regret}
 
     def html(self) -> str:

@@ -9,7 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
-from ..errors import InputError, field_name, plainly
+from ..complaints import field_name, plainly
+from ..errors import InputError
 from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
 from ..formats.files import MAX_BYTES, decode
@@ -21,7 +22,8 @@ from .guard import Guard, content_policy
 from .live.address import ROSTER
 from .live.commands import OpenBoard, OpenSave
 from .live.connection import LiveGame
-from .live.messages import Error
+from .live.messages import Error, json_of
+from .live.metronome import Metronome
 from .pages import add_pages
 from .served import AgentOptions, ServedAgents
 from .spare import Punctuality, SpareThreads
@@ -68,7 +70,7 @@ def create_app(
     app.add_middleware(Guard, allowed_hosts=allowed_hosts, policy=content_policy(framing_sites))
     for kind in (InputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    warmup, threads = Warmup().start(), SpareThreads(Punctuality())
+    warmup, threads, metronome = Warmup().start(), SpareThreads(Punctuality()), Metronome()
     app.state.jobs = jobs = Jobs(threads)
     app.state.served, app.state.punctuality = served, threads.punctuality
     games: set[LiveGame] = set()
@@ -94,10 +96,10 @@ def create_app(
         await socket.accept()
         if len(games) >= max_games:
             full = Error(message=f"The server is full, with {max_games} games open.", code="full")
-            await socket.send_text(full.model_dump_json())
+            await socket.send_text(json_of(full))
             await socket.close(1013, "The server is full.")
             return
-        games.add(game := LiveGame(socket, served, warmup, threads))
+        games.add(game := LiveGame(socket, served, warmup, threads, metronome))
         try:
             await game.serve()
         finally:

@@ -3,31 +3,53 @@
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
+from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
+from websockets.frames import CTRL_OPCODES, Frame
 from zlib_ng import zlib_ng
 
 from .spare import Punctuality
 
 WINDOW_BITS = 14  # uvicorn's own window is smaller than one frame, so it never sees the repeat.
-LEVEL = MEMORY_LEVEL = 5  # Higher ones save a seventh of the bytes for two thirds more time.
+LEVEL = MEMORY_LEVEL = 5  # Higher ones save almost nothing.
+HURRIED_LEVEL = 1  # Two fifths of the time, for half as many bytes again.
 
 
-class _FrameDeflate(ServerPerMessageDeflateFactory):
+class _FrameDeflate(PerMessageDeflate):
+    """Each message gets a new compressor, primed with the one before, which the receiver still has in its window.
+
+    Hundreds of lasting compressors would each be out of the processor's cache by their next turn.
+    """
+
+    def __init__(self, agreed: PerMessageDeflate, punctuality: Punctuality) -> None:
+        # The base is told that nothing carries over from message to message, so it keeps no compressor.
+        super().__init__(
+            agreed.remote_no_context_takeover, True, agreed.remote_max_window_bits, agreed.local_max_window_bits
+        )
+        self._may_refer_back, self._previous = not agreed.local_no_context_takeover, b""
+        self._punctuality = punctuality
+
+    def encode(self, frame: Frame) -> Frame:
+        if frame.opcode in CTRL_OPCODES:
+            return frame
+        bits, level = self.local_max_window_bits, HURRIED_LEVEL if self._punctuality.running_late else LEVEL
+        compressor = zlib_ng.compressobj(level, wbits=-bits, memLevel=MEMORY_LEVEL, zdict=self._previous)
+        if self._may_refer_back:
+            self._previous = bytes(frame.data[-(2**bits) :])
+        packed = compressor.compress(frame.data) + compressor.flush(zlib_ng.Z_SYNC_FLUSH)
+        return Frame(frame.opcode, packed[:-4], rsv1=True)  # RFC 7692 leaves out the flush's marker.
+
+
+class Negotiator(ServerPerMessageDeflateFactory):
     def __init__(self, punctuality: Punctuality) -> None:
         super().__init__(server_max_window_bits=WINDOW_BITS, client_max_window_bits=9)
         self._punctuality = punctuality
 
     def process_request_params(self, params: Any, accepted_extensions: Any) -> Any:
-        extension: Any
-        response, extension = super().process_request_params(params, accepted_extensions)
-        extension.encoder = zlib_ng.compressobj(LEVEL, wbits=-extension.local_max_window_bits, memLevel=MEMORY_LEVEL)
-        compress, punctuality = extension.encode, self._punctuality
-        # Any message may go uncompressed, and ticks on time matter more than bytes.
-        extension.encode = lambda frame: frame if punctuality.running_late else compress(frame)
-        return response, extension
+        response, agreed = super().process_request_params(params, accepted_extensions)
+        return response, _FrameDeflate(agreed, self._punctuality)
 
 
 class CompressingProtocol(WebSocketsSansIOProtocol):
     def __init__(self, punctuality: Punctuality, **keywords: Any) -> None:
         super().__init__(**keywords)
-        self.conn.available_extensions = [_FrameDeflate(punctuality)]
+        self.conn.available_extensions = [Negotiator(punctuality)]

@@ -3,17 +3,20 @@
 import logging
 from threading import Thread
 
-from ..agents.models import MODELS, YARDSTICKS, Model
+from ..agents.models import MODELS, Model
 from ..agents.players import Player
+from ..agents.registry import BUILT_IN
 from ..api import run_arena
 from ..bandits.experiment import compare_bandits
 from ..bandits.slots import SlotMachines, play_slots
+from ..compiled.interpreting import impatience
+from ..play.game import Game
+from ..world.board import GOLD, Board
 from .live.address import Address
 from .live.commands import parse_command
 from .live.reports import present_frame
 from .live.session import Session
 
-# In the order that a newcomer needs them.
 _REHEARSAL = (
     '{"type": "generate", "world": "cluster"}',
     '{"type": "step"}',
@@ -22,6 +25,17 @@ _REHEARSAL = (
 )
 
 logger = logging.getLogger(__name__)
+
+
+@impatience()
+def _compile_what_cannot_wait() -> None:
+    """Baseline's heavy kernels, in the order that a newcomer needs them. Moves run as plain Python meanwhile."""
+    Game().refit()
+    one_move = Game("greedy", board=Board().painted([1], GOLD).starting_at(0), noise=0)
+    while not one_move.step():
+        pass
+    for name in ("mob", "random", "greedy"):
+        Game(name).run(1)
 
 
 def _rehearse_game(model: Model) -> None:
@@ -54,8 +68,9 @@ class Warmup:
 
     def run(self) -> None:
         try:
-            for model in (*MODELS.values(), YARDSTICKS["greedy"], YARDSTICKS["random"]):
-                _rehearse_game(model)
+            _compile_what_cannot_wait()
+            for name in ("q_learning", *MODELS, "greedy", "random"):
+                _rehearse_game(BUILT_IN[name])
             _rehearse_jobs()
         except Exception as error:
             logger.exception("The engine could not be compiled.")

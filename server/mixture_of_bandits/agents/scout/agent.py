@@ -1,6 +1,9 @@
 """Scout as an agent: its search values the moves, and hindsight teaches its neighbour model."""
 
+import threading
 from collections.abc import Mapping
+
+import numpy as np
 
 from ...compiled.jit import kernel, thin_kernel
 from ...compiled.records import Boxed, Floats, Record
@@ -45,6 +48,14 @@ def _pool(pool: Boxed, senses: Boxed) -> None:
     pool_belief(pool[0], senses[0].belief)
 
 
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.pool = Pool.zeroed()
+
+
+_scratch = _Scratch()
+
+
 class ScoutAgent(FittedAgent):
     kernels, weight_names = Kernels(_value, _note, fit=_fit), WEIGHT_NAMES
     mind: ScoutMind
@@ -77,7 +88,7 @@ class ScoutAgent(FittedAgent):
         )
 
     def gold_belief(self, observation: Observation) -> Floats:
-        pool = Pool.zeroed()
+        pool = _scratch.pool
         pool.weights[:] = self.weight_vector
         _pool(pool.boxed, senses_of(observation).boxed)
-        return pool.gold.reshape(SIZE, SIZE).copy()
+        return np.frombuffer(pool.gold.tobytes()).reshape(SIZE, SIZE)

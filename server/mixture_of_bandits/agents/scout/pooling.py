@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from ...compiled.jit import kernel
+from ...compiled.jit import heavy_kernel
 from ...compiled.records import Floats, Record
 from ...world.belief import STONE_PRIOR, Belief
 from ...world.board import CELLS
@@ -28,7 +28,7 @@ class Pool(Record):
     gold_left: float  # expected
 
 
-@kernel
+@heavy_kernel
 def pool_belief(pool: Pool, belief: Belief) -> None:
     """log odds of gold = the sensor's log odds + the board's rate + w · clues. It keeps no history."""
     layout, clues, gold = pool.gold_layout, pool.clues, pool.gold

@@ -11,7 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from ...arena.claims import CLAIMS
 from ...assets import STATIC
-from ...errors import InputError, first_problem, one_of, quoted
+from ...complaints import first_problem
+from ...errors import InputError, one_of, quoted
 from ...formats.files import decode
 from ..live.address import parameters_of, read_address
 

@@ -4,18 +4,20 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated, Any
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Response
+from msgspec import Struct
+from pydantic import Field
 
 from ...errors import MAX_SEED, whole_number
+from ...formats.frames import MoveInfo
+from ...formats.framing import moves_of
 from ...play.game import LAST_EPISODE, Game
 from ...world.belief import SENSOR_RADIUS
 from ...world.board import MAX_TICKS, TICK_COST, score_of
 from ...world.moves import MOVE_COUNT
 from ...world.worlds import fresh_board
 from ..api.jobs import JobRequest
-from ..live.messages import MoveInfo, Round
-from ..live.reports import moves_of
+from ..live.messages import Round, json_of
 from ..live.rounds import Contest, HumanRound, contest_on
 from .rivals import rival_named
 
@@ -31,7 +33,7 @@ class BeatRequest(JobRequest):
     give_up: bool = False
 
 
-class BeatReport(BaseModel):
+class BeatReport(Struct):
     round: Round
     moves: list[MoveInfo]
     rules: dict[str, Any]
@@ -44,7 +46,6 @@ def _contest(rival: Game, deal: int) -> Contest:
     return contest_on(rival, fresh_board("auto", seed), seed % LAST_EPISODE)
 
 
-@router.post("/beat")
 def beat(wanted: BeatRequest) -> BeatReport:
     rival = rival_named(wanted.rival, LADDER)
     played = HumanRound(_contest(rival, whole_number("The link's deal", wanted.deal, 0, MAX_SEED)))
@@ -54,4 +55,9 @@ def beat(wanted: BeatRequest) -> BeatReport:
         played.give_up()
     rules = {**rival.rules, "max_ticks": MAX_TICKS, "tick_cost": TICK_COST, "sensor_radius": SENSOR_RADIUS}
     rules["gold_reward"] = score_of(1, 0, 0, 0.0)
-    return BeatReport(round=played.message(), moves=moves_of(rival.model), rules=rules)
+    return BeatReport(played.message(), moves_of(rival.model.kit.moves), rules)
+
+
+@router.post("/beat")
+def _answer(wanted: BeatRequest) -> Response:
+    return Response(json_of(beat(wanted)), media_type="application/json")

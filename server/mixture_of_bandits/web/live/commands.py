@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from ...errors import MAX_SEED, InputError, first_problem
-from ...formats.save import Save
+from ...complaints import first_problem
+from ...errors import MAX_SEED, InputError
+from ...formats.save_schema import Save
 from ...play.game import LAST_EPISODE
 from ...settings import Value
 from ...world.board import CELLS

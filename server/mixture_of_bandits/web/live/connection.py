@@ -10,15 +10,18 @@ from time import monotonic
 from typing import TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
+from msgspec.structs import replace
 
 from ...agents.interface import AgentError
+from ...compiled.interpreting import impatience
 from ...errors import InputError
 from ..served import ServedAgents
 from ..spare import SpareThreads
 from ..warmup import Warmup
 from .address import read_address
 from .commands import Ack, AnyCommand, parse_command
-from .messages import Error, Message, Notice, Status
+from .messages import Error, Message, Notice, Status, json_of
+from .metronome import Metronome
 from .newsdesk import Newsdesk
 from .outbox import Outbox
 from .reloading import fault_of, outdated, reload
@@ -35,33 +38,43 @@ Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
 
 
+def _next_due(due: float, now: float, period: float) -> float:
+    return (due if now - due < CATCH_UP_SECONDS else now) + period
+
+
 class LiveGame:
     session: Session
 
-    def __init__(self, socket: WebSocket, roster: ServedAgents, warmup: Warmup, turbo_threads: SpareThreads) -> None:
-        self._socket, self._roster, self._warmup, self._turbo_threads = socket, roster, warmup, turbo_threads
-        self._outbox, self._newsdesk = Outbox(socket), Newsdesk()
+    def __init__(
+        self, socket: WebSocket, roster: ServedAgents, warmup: Warmup, turbo_threads: SpareThreads, metronome: Metronome
+    ) -> None:
+        self._socket, self._roster, self._warmup = socket, roster, warmup
+        self._turbo_threads, self._metronome = turbo_threads, metronome
+        self._outbox, self._newsdesk = Outbox(socket), Newsdesk(warmup)
         self._orders: asyncio.Queue[AnyCommand] = asyncio.Queue(64)
         self._wake = asyncio.Event()
         self._own_thread = ThreadPoolExecutor(1, "game")  # It starts only if it is needed.
         self._heard_at, self._busy_since = 0.0, math.inf
         self._roster_version, self._stopped_by_agent = roster.version, False
         self._tick_due = math.inf  # while no tick is scheduled
+        self._failure: asyncio.Future[None] = asyncio.Future()  # of a tick that the metronome ran
 
     async def serve(self) -> None:
         """Run until the page leaves. A failure here ends this game and no other."""
-        tasks = [asyncio.create_task(work) for work in (self._listen(), self._outbox.deliver(), self._play())]
+        tasks = [
+            *map(asyncio.create_task, (self._listen(), self._outbox.deliver(), self._outbox.stalled(), self._play()))
+        ]
         self._roster.listeners.add(self._file_saved)
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait([*tasks, self._failure], return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
-        except (WebSocketDisconnect, TimeoutError):
+        except WebSocketDisconnect:
             pass
         except Exception:
             logger.exception("A game failed.")
             failure = Error(message="The server hit a fault in this game; its log has the details.", code="failed")
             async with asyncio.timeout(1):
-                await self._socket.send_text(failure.model_dump_json())
+                await self._socket.send_text(json_of(failure))
                 await self._socket.close(1011)
         finally:
             self._roster.listeners.discard(self._file_saved)
@@ -106,7 +119,7 @@ class LiveGame:
         """While the game's own thread is busy. The command is also obeyed in its turn, and confirmed then."""
         if (frame := self._newsdesk.latest_frame) and not self.session.round:
             self.session.transport.running = False
-            self._outbox.post(frame.model_copy(update={"running": False}))
+            self._outbox.post(replace(frame, running=False))
 
     def _file_saved(self) -> None:
         self._wake.set()
@@ -133,7 +146,7 @@ class LiveGame:
         await self._do(partial(fault_of, session))
         while True:
             self._wake.clear()
-            if transport.running and monotonic() - self._heard_at > UNWATCHED_SECONDS:
+            if transport.running and self._is_unwatched(monotonic()):
                 self._outbox.post(Notice(message="Paused, because nobody was watching for two minutes."))
                 await self._do(session.pause)
             if self._roster_version != self._roster.version:
@@ -147,6 +160,9 @@ class LiveGame:
             else:
                 await self._pace(transport.period)
 
+    def _is_unwatched(self, now: float) -> bool:
+        return now - self._heard_at > UNWATCHED_SECONDS
+
     @property
     def _is_quick(self) -> bool:
         """Whether its work is sure to be brief, and so may be done on the event loop or a shared thread."""
@@ -154,7 +170,7 @@ class LiveGame:
 
     async def _aside(self, work: Callable[[], Result]) -> Result:
         """On this game's own thread, where waiting holds nobody else up."""
-        turn, self._busy_since = asyncio.wrap_future(self._own_thread.submit(work)), monotonic()
+        turn, self._busy_since = asyncio.wrap_future(self._own_thread.submit(impatience()(work))), monotonic()
         try:
             if self._warmup.finished or (await asyncio.wait([turn], timeout=PATIENCE_SECONDS))[0]:
                 return await turn
@@ -191,15 +207,33 @@ class LiveGame:
         """Tick if one is due; else send any news, and sleep until there is something to do."""
         now = monotonic()
         due = math.inf if period is None else now if self._tick_due == math.inf else min(self._tick_due, now + period)
-        if period and now >= due:
-            if self._is_quick:
-                self._turbo_threads.punctuality.note_tick(due, now)
+        self._tick_due, by_metronome = due, self._is_quick and period
+        if period and now >= due and not by_metronome:
             await self._do(self.session.tick)
-            due = (due if now - due < CATCH_UP_SECONDS else now) + period
+            self._tick_due = _next_due(due, now, period)
         elif self.session.changed:
             await self._do(lambda: None)
-        self._tick_due = due
-        await self._sleep_until(min(due, self._newsdesk.next_due(self.session)))
+        if by_metronome:
+            with self._metronome.beating(self._beat, due):
+                await self._wake.wait()
+        else:
+            await self._sleep_until(min(self._tick_due, self._newsdesk.next_due(self.session)))
+
+    def _beat(self) -> float:
+        """A tick for the metronome, while the game's own task sleeps. Returns when the next is due."""
+        session, now = self.session, monotonic()
+        if self._wake.is_set() or self._is_unwatched(now) or not (period := session.transport.period):
+            self._wake.set()
+            return math.inf
+        self._turbo_threads.punctuality.note_tick(self._tick_due, now)
+        try:
+            for message in self._attempt(session, session.tick):
+                self._outbox.post(message)
+        except Exception as error:
+            self._failure.set_exception(error)
+            return math.inf
+        self._tick_due = _next_due(self._tick_due, now, period)
+        return self._tick_due
 
     async def _sprint(self) -> None:
         """Take one turn on the turbo threads, giving up the place in their queue if a command comes first."""

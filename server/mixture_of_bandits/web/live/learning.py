@@ -5,7 +5,7 @@ from statistics import fmean
 from time import monotonic
 from typing import Literal
 
-from pydantic import BaseModel
+from msgspec import Struct
 
 from ...agents.registry import BUILT_IN
 from ...play.game import Game
@@ -18,8 +18,7 @@ READING_SECONDS = 0.5  # In a running game, the details change no faster than th
 _YARDSTICK_EPISODES = {"random": 30, "greedy": 100}
 
 
-class Curve(BaseModel):
-    type: Literal["curve"] = "curve"
+class Curve(Struct, tag="curve"):
     seat: int
     label: str
     points: list[tuple[int, float]]  # episode and regret
@@ -33,15 +32,13 @@ class Curve(BaseModel):
     blown_up: str | None  # why, if it has
 
 
-class Weights(BaseModel):
-    type: Literal["weights"] = "weights"
+class Weights(Struct, tag="weights"):
     seat: int
     names: list[str]
     rows: list[tuple[int, list[float]]]  # the episodes that had ended, and the weights then
 
 
-class UpdateShown(BaseModel):
-    type: Literal["update"] = "update"
+class UpdateShown(Struct, tag="update"):
     seat: int
     worked: Worked | None  # None until there has been one
 
@@ -60,7 +57,7 @@ def _setting_of(game: Game) -> tuple[str, Board | None]:
     return game.world, game.board if game.world == "painted" else None
 
 
-def curve_of(game: Game, seat: int = 0) -> Curve:
+def curve_of(game: Game, seat: int = 0, with_yardsticks: bool = True) -> Curve:
     fit, history, points = game.gate_fit, game.history, game.history.curve()
     worlds = {result.episode: result.world for result in history.recent} if history.span == 1 else {}
     offered: dict[Chart, object] = {
@@ -75,7 +72,7 @@ def curve_of(game: Game, seat: int = 0) -> Curve:
         span=history.span,
         worlds=[worlds.get(episode, "") for episode, _ in points] if worlds else [],
         epsilons=[(at - 1, round(epsilon, 3)) for at, epsilon, _ in game.history.trail.samples if epsilon is not None],
-        yardsticks=_yardsticks(*_setting_of(game), **game.rules) if points else {},
+        yardsticks=_yardsticks(*_setting_of(game), **game.rules) if points and with_yardsticks else {},
         gate_fitted_after=fit and fit.first_after_episodes,
         gate_on_after=fit and fit.on_after_episodes,
         charts=[chart for chart, content in offered.items() if content],
@@ -92,15 +89,17 @@ class ChartDesk:
     """Remembers what one page has been sent, and sends nothing twice."""
 
     def __init__(self) -> None:
-        self._sent: dict[tuple[str, int], BaseModel] = {}
+        self._sent: dict[tuple[type, int], Struct] = {}
         self._details_due = 0.0
 
     def news(
-        self, games: list[Game], chart: Chart, at_rest: bool, curve_changed: bool
+        self, games: list[Game], chart: Chart, at_rest: bool, curve_changed: bool, with_yardsticks: bool = True
     ) -> list[Curve | Weights | UpdateShown]:
         messages: list[Curve | Weights | UpdateShown] = []
+        if chart == "regret" and not (at_rest or curve_changed):
+            return messages
         if at_rest or curve_changed:
-            messages += [curve_of(game, seat) for seat, game in enumerate(games)]
+            messages += [curve_of(game, seat, with_yardsticks) for seat, game in enumerate(games)]
         if chart != "regret" and (at_rest or monotonic() >= self._details_due):
             self._details_due = monotonic() + READING_SECONDS
             messages += [
@@ -109,6 +108,6 @@ class ChartDesk:
             ]
         # The page forgets a seat that leaves.
         self._sent = {key: message for key, message in self._sent.items() if key[1] < len(games)}
-        messages = [message for message in messages if self._sent.get((message.type, message.seat)) != message]
-        self._sent |= {(message.type, message.seat): message for message in messages}
+        messages = [message for message in messages if self._sent.get((type(message), message.seat)) != message]
+        self._sent |= {(type(message), message.seat): message for message in messages}
         return messages

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
-from ...formats.save import Save, SavedSettings, game_of, save_of
+from ...formats.save import game_of, save_of
+from ...formats.save_schema import Save, SavedSettings
 from ...play.game import Game
 from ...settings import text_of
 

@@ -3,19 +3,23 @@
 import math
 from time import monotonic
 
+from ...formats.frames import Frame
+from ..warmup import Warmup
 from .learning import ChartDesk
 from .lineup import save_of_all
-from .messages import Autosave, Frame, Message
+from .messages import Autosave, Message
 from .reports import present_frame, settings_of
 from .session import Changed, Session
 
 MAX_UNACKNOWLEDGED = 32
 SAVE_SECONDS = 1.0
+PATIENT_EPISODES = 5
 TURBO_FRAME_SECONDS = 1 / 30
 
 
 class Newsdesk:
-    def __init__(self) -> None:
+    def __init__(self, warmup: Warmup) -> None:
+        self._warmup = warmup
         self.latest_frame: Frame | None = None
         self._charts = ChartDesk()
         self._sent = self._acknowledged = 0
@@ -33,7 +37,7 @@ class Newsdesk:
         self._frame_due = 0.0
 
     def next_due(self, session: Session) -> float:
-        return self._save_due if Changed.SAVE in session.changed and not session.round else math.inf
+        return self._save_due if "save" in session.changed and not session.round else math.inf
 
     def news(self, session: Session) -> list[Message]:
         changed, now, transport = session.changed, monotonic(), session.transport
@@ -41,19 +45,21 @@ class Newsdesk:
             return []
         messages: list[Message] = [*session.replaced]
         session.replaced.clear()
-        sent = Changed.SETTINGS | Changed.SAVE_AT_ONCE
-        if Changed.SETTINGS in changed:
+        sent: set[Changed] = {"settings", "save at once"}
+        if "settings" in changed:
             messages.append(settings_of(session))
-        if Changed.SAVE in changed and (now >= self._save_due or Changed.SAVE_AT_ONCE in changed):
+        if "save" in changed and (now >= self._save_due or "save at once" in changed):
             messages.append(Autosave(save=save_of_all(session.games)))
-            self._save_due, sent = now + SAVE_SECONDS, sent | Changed.SAVE
+            self._save_due, sent = now + SAVE_SECONDS, sent | {"save"}
         sampled_out = transport.running and transport.flat_out and now < self._frame_due
-        if Changed.FRAME in changed and not self.window_is_full and not sampled_out:
+        if "frame" in changed and not self.window_is_full and not sampled_out:
             at_rest = not (transport.running or transport.held)
-            messages += self._charts.news(session.games, session.chart, at_rest, Changed.CURVE in changed)
+            # An early episode's end must not wait for the yardsticks to compile. A later curve brings them.
+            yardsticks = self._warmup.finished or session.game.episodes >= PATIENT_EPISODES
+            messages += self._charts.news(session.games, session.chart, at_rest, "curve" in changed, yardsticks)
             self._sent += 1
             self.latest_frame = present_frame(session, self._sent)
             messages.append(self.latest_frame)
-            self._frame_due, sent = now + TURBO_FRAME_SECONDS, sent | Changed.FRAME | Changed.CURVE
-        session.changed &= ~sent
+            self._frame_due, sent = now + TURBO_FRAME_SECONDS, sent | {"frame", "curve"}
+        session.changed -= sent
         return messages

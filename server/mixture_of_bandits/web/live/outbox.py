@@ -1,41 +1,57 @@
 """Messages on their way to one page. Posting never waits, so a page that stops reading stalls nothing."""
 
 import asyncio
+from collections.abc import Hashable
 from itertools import count
 
 from fastapi import WebSocket
 
-from .messages import Message
+from ...formats.frames import Frame
+from .learning import Curve, UpdateShown, Weights
+from .messages import Autosave, File, Hello, Highlight, Message, Settings, json_of
 
 MAX_WAITING = 128
 STALLED_SECONDS = 120
-_ONLY_THE_NEWEST = frozenset({"settings", "save", "highlight"})
 
 
 class Outbox:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
-        self._waiting: dict[str | int, str] = {}
-        self._numbers = count()
+        self._waiting: dict[Hashable, str] = {}
+        self._numbers, self._sent = count(), 0
         self._posted = asyncio.Event()
 
+    def _place_of(self, message: Message) -> Hashable:
+        """A message takes the place of one that still waits there."""
+        match message:
+            case Frame() | Hello():
+                return next(self._numbers)
+            case Settings() | Autosave() | Highlight():
+                return type(message)
+            case Curve() | Weights() | UpdateShown():
+                return type(message), message.seat
+            case File():  # Downloads can be large.
+                return message.name.rpartition(".")[2]
+        return next(self._numbers) if len(self._waiting) < MAX_WAITING else type(message)
+
     def post(self, message: Message) -> None:
-        key: str | int = message.type if message.type in _ONLY_THE_NEWEST else next(self._numbers)
-        if message.type in ("curve", "weights", "update"):
-            key = f"{message.type} {message.seat}"
-        if message.type == "file":  # Downloads can be large, so repeats of one share a place too.
-            key = message.name.rpartition(".")[2]
-        if message.type in ("notice", "error", "round", "status", "replaced") and len(self._waiting) >= MAX_WAITING:
-            key = message.type  # A page this far behind gets only the newest of these, too.
-        self._waiting.pop(key, None)
-        self._waiting[key] = message.model_dump_json()
+        self._waiting.pop(place := self._place_of(message), None)
+        self._waiting[place] = json_of(message)
         self._posted.set()
 
     async def deliver(self) -> None:
-        """Send until cancelled. Raises TimeoutError if the page reads nothing for two minutes."""
+        """Send until cancelled."""
         while True:
             await self._posted.wait()
-            self._posted.clear()
             while self._waiting:
-                async with asyncio.timeout(STALLED_SECONDS):
-                    await self._socket.send_text(self._waiting.pop(next(iter(self._waiting))))
+                await self._socket.send_text(self._waiting.pop(next(iter(self._waiting))))
+                self._sent += 1
+            self._posted.clear()
+
+    async def stalled(self) -> None:
+        """Returns once the page has read nothing for two minutes. A timeout on each send would cost far more."""
+        while True:
+            sent, was_sending = self._sent, self._posted.is_set()
+            await asyncio.sleep(STALLED_SECONDS)
+            if was_sending and self._sent == sent:
+                return

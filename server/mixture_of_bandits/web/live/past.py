@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ...formats.framing import frame_of
 from ...play.game import Game
 from ...play.records import Scene
 from ...world.board import EMPTY, GOLD, STONE, Board
 from .commands import LookBack, Past
-from .frames import frame_of
 from .messages import Highlight
 from .seats import Seat
 

@@ -4,7 +4,7 @@ from ...play.game import Game
 from .messages import Error, Notice
 from .notices import reloaded
 from .seats import Seat
-from .session import Changed, Session
+from .session import EVERYTHING, Session
 
 
 def outdated(session: Session) -> list[Game]:
@@ -23,8 +23,8 @@ def fault_of(session: Session) -> Error | None:
 def reload(session: Session, carry_on: bool) -> Notice | Error | None:
     """`carry_on` restarts a game that a mistake in the old code had paused."""
     if not (stale := outdated(session)):
-        return None
-    session.changed |= Changed.EVERYTHING
+        return fault_of(session)
+    session.changed.update(EVERYTHING)
     session.depart("reload")
     for index, game in enumerate(session.games):
         if game in stale:

@@ -4,35 +4,29 @@ from contextlib import suppress
 from itertools import islice
 from statistics import fmean
 
+from msgspec.structs import asdict
+
 from ...agents import gate
 from ...agents.interface import AgentError
 from ...agents.models import MODELS, Model
 from ...agents.players import Roster
 from ...formats.board_link import pack_board
 from ...formats.files import MAX_BYTES
+from ...formats.frames import Frame, Standing
+from ...formats.framing import frame_of, moves_of, outlook_of
 from ...play.game import Game
 from ...settings import RULES, text_of
 from ...world.belief import SENSOR_RADIUS
-from ...world.board import MAX_TICKS, SIZE, TICK_COST, score_of
-from ...world.moves import MOVES
+from ...world.board import MAX_TICKS, TICK_COST, score_of
 from .address import DEFAULT_SPEED, parameters_of, plain_name
 from .commands import MAX_SPEED
-from .frames import frame_of, outlook_of
 from .lineup import difference
-from .messages import Frame, Hello, ModelInfo, MoveInfo, SeatSettings, Settings, Standing
+from .messages import Hello, ModelInfo, SeatSettings, Settings
 from .seats import Seat
 from .session import Session
 from .transport import TRAINING_EPISODES
 
 STANDING_EPISODES = 10
-_MOVES = [
-    MoveInfo(kind=kind, heading=heading, path=[down * SIZE + right for down, right in path])
-    for kind, heading, path in MOVES
-]
-
-
-def moves_of(model: Model) -> list[MoveInfo]:
-    return [_MOVES[move] for move in model.kit.moves]
 
 
 def _model_info(model: Model) -> ModelInfo:
@@ -43,7 +37,7 @@ def _model_info(model: Model) -> ModelInfo:
         featured=MODELS.get(model.name) is model,
         plans=bool(model.own_terms),
         refits=model.refits,
-        moves=moves_of(model),
+        moves=moves_of(model.kit.moves),
         terms=[(term.name, term.label) for term in model.terms],
         settings=[setting._asdict() for setting in model.settings.values()],
     )
@@ -83,7 +77,7 @@ def _seat_settings(game: Game, other: Game) -> SeatSettings:
 def settings_of(session: Session) -> Settings:
     game, other, easel = session.game, session.games[-1], session.easel
     return Settings(
-        **vars(_seat_settings(game, other)),
+        **asdict(_seat_settings(game, other)),
         applied=session.applied,
         rival=None if other is game else _seat_settings(other, game),
         world=easel.world,
@@ -92,7 +86,7 @@ def settings_of(session: Session) -> Settings:
         frozen=game.frozen,
         address=parameters_of(session.address),
         departure=session.departure,
-        board=easel.board and pack_board(easel.board),
+        board=pack_board(easel.board) if easel.board else None,
         earlier_boards=[pack_board(board) for board in easel.latest_boards()],
         can_undo=bool(easel.done),
         can_redo=bool(easel.undone),

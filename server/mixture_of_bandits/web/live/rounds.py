@@ -8,11 +8,11 @@ import numpy as np
 from ...agents.person import person_with
 from ...agents.players import Player
 from ...errors import MAX_SEED, InputError
+from ...formats.framing import cell_symbols, view_of
 from ...play.game import Game
 from ...world.board import GOLD, MAX_TICKS, NO_CELL, STONE, Board, score_of
 from ...world.worlds import fresh_board
 from .commands import StartRound
-from .frames import cell_symbols, view_of
 from .messages import Outcome, Round
 from .past import Shown
 

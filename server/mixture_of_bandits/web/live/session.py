@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from enum import Flag, auto
+from typing import Literal, get_args
 
 from ...agents.guests.state import learned_containers
 from ...agents.interface import AgentError
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
 from ...formats.board_link import unpack_board
-from ...formats.save import Save
+from ...formats.save_schema import Save
 from ...play.game import Game
 from ...settings import RULES, read_settings
 from ...world.worlds import fresh_board
@@ -25,16 +25,9 @@ from .rounds import HumanRound, begin_round
 from .seats import Seat
 from .transport import Transport
 
-
-class Changed(Flag):
-    """What the page has yet to be told."""
-
-    FRAME = auto()
-    SETTINGS = auto()
-    CURVE = auto()
-    SAVE = auto()
-    SAVE_AT_ONCE = auto()  # for a change that a reload must not undo
-    EVERYTHING = FRAME | SETTINGS | CURVE | SAVE | SAVE_AT_ONCE
+# What the page has yet to be told. A save goes at once after a change that a reload must not undo.
+Changed = Literal["frame", "settings", "curve", "save", "save at once"]
+EVERYTHING: tuple[Changed, ...] = get_args(Changed)
 
 
 class Session:
@@ -53,7 +46,7 @@ class Session:
         self.round: HumanRound | None = None
         self.chart: Chart = "regret"
         self.games_begun = self.applied = 0
-        self.changed = Changed.FRAME | Changed.SETTINGS | Changed.CURVE
+        self.changed: set[Changed] = {"frame", "settings", "curve"}
 
     @property
     def game(self) -> Game:
@@ -97,7 +90,7 @@ class Session:
 
     def pause(self) -> None:
         self.transport.running, self.transport.training = False, None
-        self.changed |= Changed.FRAME | Changed.SAVE_AT_ONCE
+        self.changed |= {"frame", "save at once"}
 
     def handle(self, order: command.AnyCommand) -> Notice | File | Round | Highlight | None:
         """Carry a command out. InputError leaves the game as it was."""
@@ -115,7 +108,7 @@ class Session:
         if isinstance(order, command.LookBack):
             return highlight_of(self.seats, order, self.games_begun)
         run = self.games_begun
-        self.changed |= Changed.FRAME
+        self.changed |= {"frame"}
         if isinstance(order, command.Simple) and order.type not in ("reset", "undo", "redo"):
             sentence = self._control(order.type)
         elif order.type == "chart":
@@ -123,9 +116,9 @@ class Session:
         elif order.type == "hold":
             self.transport.held, sentence = order.on, None
         else:
-            self.changed |= Changed.SETTINGS
+            self.changed |= {"settings"}
             sentence = self._paint(order) or self._set(order)
-            self.changed |= Changed.SAVE
+            self.changed |= {"save"}
         if run == self.games_begun:
             self.depart(order.type)
         return Notice(message=sentence) if sentence else None
@@ -134,10 +127,10 @@ class Session:
         """Note what happened to a run that has begun, if its address will not replay that."""
         if not self.departure and cause in notices.DEPARTURES and self._has_begun:
             self.departure = notices.DEPARTURES[cause]
-            self.changed |= Changed.SETTINGS
+            self.changed |= {"settings"}
 
     def _note(self, episode_ended: bool) -> None:
-        self.changed |= (Changed.FRAME | Changed.CURVE | Changed.SAVE) if episode_ended else Changed.FRAME
+        self.changed |= {"frame", "curve", "save"} if episode_ended else {"frame"}
 
     def _control(self, name: str) -> str | None:
         match name:
@@ -182,7 +175,7 @@ class Session:
                 game = self.games[order.seat]
                 game.gate = order.on
                 self.gate_choices[order.seat] = game.gate_mode
-                self.changed |= Changed.CURVE
+                self.changed |= {"curve"}
             case command.Switch(type="frozen"):
                 for game in self.games:
                     game.frozen = order.on
@@ -219,7 +212,7 @@ class Session:
         self._give_up_place()
         del self.seats[1:]
         self.pause()
-        self.changed = Changed.EVERYTHING
+        self.changed.update(EVERYTHING)
         return "The first digger carries on alone."
 
     def _tune(self, seat: int, given: Mapping[str, object]) -> str | None:
@@ -235,7 +228,7 @@ class Session:
         game.tune(**changes)
         for each in self.games:
             each.tune(**rules)
-        self.changed |= Changed.CURVE
+        self.changed |= {"curve"}
         if learned and learned - learned_containers(game.progress().state):  # as when a network changes its size
             self.replaced.append(Replaced(applied=self.applied, save=before))
             self.pause()
@@ -256,7 +249,7 @@ class Session:
         self.seats, self.departure = [*map(Seat, games)], None
         self.games_begun += 1
         self.pause()
-        self.changed = Changed.EVERYTHING
+        self.changed.update(EVERYTHING)
 
     def _start_afresh(
         self, cause: str, players: list[Player], seed: int | None = None, rules: Mapping[str, object] | None = None
@@ -297,7 +290,7 @@ class Session:
     def _refit(self) -> str:
         if self.game.frozen:
             return "Learning is frozen, so nothing was refitted."
-        self.changed |= Changed.CURVE | Changed.SAVE
+        self.changed |= {"curve", "save"}
         before, has_fit = self.game.scene(), [game.refit() for game in self.games]
         return notices.refitted(self.game, before, has_fit[0])
 
@@ -308,7 +301,7 @@ class Session:
             self.round = begin_round(game, shown_by(game, order.past), self.round, order)
         elif order.type == "round_leave":
             self.round = None
-            self.changed |= Changed.FRAME
+            self.changed |= {"frame"}
             return None
         elif self.round is None:
             raise InputError("No round is under way.")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import numpy as np
-from pydantic import BaseModel
+from msgspec import Struct
 
 from ...agents.interface import LARGEST_WEIGHT, AgentError, Update
 from ...play.game import Game
@@ -13,7 +13,7 @@ from ...settings import text_of
 _DIGITS, _WEIGHT_DIGITS = 3, 4
 
 
-class Worked(BaseModel):
+class Worked(Struct):
     """Each result is worked from the figures as they are shown, so that a reader's own sums agree with it."""
 
     reward: str

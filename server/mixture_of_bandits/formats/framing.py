@@ -1,33 +1,51 @@
-"""A game's records, turned into messages."""
+"""A game's records, turned into frames. A server makes thousands a second, so each call to numpy counts."""
 
-from binascii import b2a_base64
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from ...compiled.records import Floats
-from ...play.game import Game
-from ...play.records import GateReading, GateStatus, Scene, Tick
-from ...world.belief import SENSOR_RADIUS
-from ...world.board import GOLD, NO_CELL, SIZE
-from .messages import Decision, Frame, GateState
+from ..compiled.jit import kernel, with_fixed_types
+from ..compiled.records import Boxed, Floats
+from ..play.game import Game
+from ..play.records import GateReading, GateStatus, Scene, Tick
+from ..world.belief import SENSOR_RADIUS, Known
+from ..world.board import CELLS, GOLD, NO_CELL, SIZE
+from ..world.moves import MOVES
+from ..world.senses import Sensed
+from .frames import Decision, Frame, GateState, MoveInfo
 
-# By kind + 3 · dug + 3 · gave gold.
 _CELL_SYMBOLS = bytes.maketrans(bytes(range(9)), b".GS-GsgGs")
 _LARGEST_SHOWN = 1e300  # JSON has no infinity, and no NaN, which is shown as the lowest.
+_FULL_BYTE = 255.999
+_MOVES = [MoveInfo(kind, heading, [down * SIZE + right for down, right in path]) for kind, heading, path in MOVES]
 
 
-def _base64(array: np.typing.NDArray[Any]) -> str:
-    return b2a_base64(array.tobytes(), newline=False).decode()
+def moves_of(moves: tuple[int, ...]) -> list[MoveInfo]:
+    return [_MOVES[move] for move in moves]
 
 
-def _chances(probabilities: Floats) -> str:
-    return _base64((probabilities * 255.999).astype(np.uint8))
+@with_fixed_types
+@kernel
+def _draw_layers(sensed: Boxed, kinds: bytes, gold: Floats, layers: bytearray) -> None:
+    """The cells by kind + 3 · dug + 3 · gave gold, and then each layer of chances."""
+    known: Known = sensed[0].belief
+    for cell in range(CELLS):
+        layers[cell] = kinds[cell] + 3 * (int(known.times_dug[cell] > 0) + known.found_gold[cell])
+        layers[CELLS + cell] = int(gold[cell] * _FULL_BYTE)
+        layers[2 * CELLS + cell] = int(known.stone[cell] * _FULL_BYTE)
+        layers[3 * CELLS + cell] = int(known.unseen[cell] * _FULL_BYTE)
+
+
+@kernel
+def _round(numbers: Floats) -> None:
+    for index in range(len(numbers)):
+        number = min(numbers[index], _LARGEST_SHOWN) if numbers[index] > -_LARGEST_SHOWN else -_LARGEST_SHOWN
+        numbers[index] = np.rint(number * 1e4) / 1e4
 
 
 def _rounded(numbers: Floats | tuple[float, ...]) -> list[float]:
-    rounded: list[float] = (np.rint(np.fmin(np.fmax(numbers, -_LARGEST_SHOWN), _LARGEST_SHOWN) * 1e4) / 1e4).tolist()
-    return rounded
+    _round(rounded := np.array(numbers, float))
+    return cast(list[float], rounded.tolist())
 
 
 def cell_symbols(kinds: bytes) -> str:
@@ -37,7 +55,9 @@ def cell_symbols(kinds: bytes) -> str:
 def view_of(scene: Scene) -> dict[str, Any]:
     """The fields of a `View`."""
     known = scene.observation
-    digs = (known.dug.view(np.uint8) + known.found_gold).ravel()
+    sensed, gold = np.frombuffer(bytes(known), Sensed.layout), scene.gold_belief.ravel()
+    _draw_layers(sensed, scene.cells, gold, layers := bytearray(4 * CELLS))
+    drawn = bytes(layers)
     return {
         "tick": known.tick,
         "over": scene.over,
@@ -46,10 +66,10 @@ def view_of(scene: Scene) -> dict[str, Any]:
         "gold_dug": scene.gold_dug,
         "stones": scene.stones,
         "score": scene.score,
-        "cells": cell_symbols((np.frombuffer(scene.cells, np.uint8) + 3 * digs).tobytes()),
-        "belief": _chances(scene.gold_belief),
-        "stone_belief": _chances(known.stone),
-        "unseen": _chances(known.unseen),
+        "cells": cell_symbols(drawn[:CELLS]),
+        "belief": drawn[CELLS : 2 * CELLS],
+        "stone_belief": drawn[2 * CELLS : 3 * CELLS],
+        "unseen": drawn[3 * CELLS :],
     }
 
 
@@ -79,7 +99,7 @@ def _decision(scene: Scene, tick: Tick) -> Decision:
         allowed=before.allowed.view(np.uint8).tolist(),
         terms=list(reasons.terms) if reasons else [],
         weights=_rounded(reasons.weights) if reasons else [],
-        features=_base64(np.rint(reasons.features * 1000).astype("<i2")) if reasons else "",
+        features=np.rint(reasons.features * 1000).astype("<i2").tobytes() if reasons else b"",
         plan=reasons.plans[tick.action].tolist() if has_plan else [],  # type: ignore[union-attr, index]
         bypassed=_gold_around(scene.cells, before.position) if tick.label == 1 else [],
     )
@@ -94,7 +114,7 @@ def outlook_of(game: Game) -> Decision | None:
 
 
 def _gate(status: GateStatus, reading: GateReading) -> GateState:
-    terms = (np.rint(np.array(reading.inputs + reading.weights) * 1e4) / 1e4).tolist()
+    terms = _rounded(reading.inputs + reading.weights)
     return GateState(
         on=status.mode != "off",
         fitted=status.fitted,
