@@ -23,6 +23,7 @@ Ints = NDArray[np.int64]
 Boxed = NDArray[Any]  # See `Record.boxed`.
 Bytes = NDArray[np.uint8]  # Also for flags: numba cannot nest an array of booleans.
 _ELEMENTS: dict[Any, type] = {Floats: np.float64, Singles: np.float32, Ints: np.int64, Bytes: np.uint8}
+_PLAIN_CODES = {int: "q", float: "d", bool: "?"}
 
 
 if TYPE_CHECKING:
@@ -39,10 +40,14 @@ def _field_dtype(hint: Any) -> np.dtype[Any]:
     return layout
 
 
-def _field(name: str, hint: Any) -> property:
-    read, write = np.void.__getitem__, np.void.__setitem__
-    getter = (lambda record: hint(read(record, name))) if hint in (int, float, bool) else itemgetter(name)
-    return property(getter, lambda record, value: write(record, name, value))
+def _field(name: str, hint: Any, offset: int) -> property:
+    def write(record: Any, value: Any) -> None:
+        np.void.__setitem__(record, name, value)
+
+    if hint not in _PLAIN_CODES:
+        return property(itemgetter(name), write)
+    unpack = Struct(_PLAIN_CODES[hint]).unpack_from  # Several times as quick as numpy.
+    return property(lambda record: unpack(record, offset)[0], write)
 
 
 class Record(_Void):
@@ -55,8 +60,8 @@ class Record(_Void):
         *offsets, size = accumulate((-(-field.itemsize // 8) * 8 for field in formats), initial=0)
         fields = np.dtype({"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": size})
         cls.layout = np.dtype((cls, fields))  # Every field starts on an 8-byte boundary.
-        for name, hint in hints.items():
-            setattr(cls, name, _field(name, hint))
+        for (name, hint), offset in zip(hints.items(), offsets, strict=True):
+            setattr(cls, name, _field(name, hint, offset))
 
     def __setattr__(self, name: str, value: object) -> None:
         if not hasattr(type(self), name):

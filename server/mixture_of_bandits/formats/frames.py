@@ -22,7 +22,7 @@ class Decision(Struct):
     revalued: bool  # whether the values are by settings that changed after the move
     landings: list[int]  # -1 if illegal
     allowed: list[int]  # 0 where the digger has landed before; the gate's ban is not in here
-    terms: list[str]  # by name
+    terms: tuple[str, ...]  # by name
     weights: list[float]  # by term; empty if the agent's weights do not explain its values
     features: bytes  # little-endian int16 thousandths, [term, action]
     plan: list[int]  # the landings that are meant to follow

@@ -36,6 +36,7 @@ def _draw_layers(sensed: Boxed, kinds: bytes, gold: Floats, layers: bytearray) -
         layers[3 * CELLS + cell] = int(known.unseen[cell] * _FULL_BYTE)
 
 
+@with_fixed_types
 @kernel
 def _round(numbers: Floats) -> None:
     for index in range(len(numbers)):
@@ -46,6 +47,20 @@ def _round(numbers: Floats) -> None:
 def _rounded(numbers: Floats | tuple[float, ...]) -> list[float]:
     _round(rounded := np.array(numbers, float))
     return cast(list[float], rounded.tolist())
+
+
+@with_fixed_types
+@kernel
+def _count_thousandths(numbers: Floats, thousandths: bytearray) -> None:
+    """As little-endian int16."""
+    for index in range(len(numbers)):
+        whole = int(np.rint(numbers[index] * 1000))
+        thousandths[2 * index], thousandths[2 * index + 1] = whole & 0xFF, whole >> 8 & 0xFF
+
+
+def _thousandths(features: Floats) -> bytes:
+    _count_thousandths(features.flatten(), thousandths := bytearray(2 * features.size))
+    return bytes(thousandths)
 
 
 def cell_symbols(kinds: bytes) -> str:
@@ -81,10 +96,14 @@ def _gold_around(cells: bytes, origin: tuple[int, int]) -> list[int]:
 def _decision(scene: Scene, tick: Tick) -> Decision:
     before, reasons = tick.observation, tick.reasons
     landings = before.landing_cells.tolist()
-    values: list[float | None] = [None] * len(landings)
-    if tick.values is not None:
-        values = [None if at == NO_CELL else value for value, at in zip(_rounded(tick.values), landings, strict=True)]
-    banned = {action: value for action in tick.banned if (value := values[action]) is not None}
+    values: list[float | None] = [None] * len(landings) if tick.values is None else [*_rounded(tick.values)]
+    for action, landing in enumerate(landings):
+        if landing == NO_CELL:
+            values[action] = None
+    banned = {}
+    for action in tick.banned:
+        if (value := values[action]) is not None:
+            banned[action], values[action] = value, 0.0
     has_plan = reasons is not None and reasons.plans is not None and not scene.over
     return Decision(
         origin=before.cell,
@@ -92,14 +111,14 @@ def _decision(scene: Scene, tick: Tick) -> Decision:
         first_pick=tick.first_pick,
         explored=tick.explored,
         reward=tick.reward,
-        values=[0.0 if action in banned else value for action, value in enumerate(values)] if banned else values,
+        values=values,
         banned=banned,
         revalued=tick.revalued,
         landings=landings,
-        allowed=before.allowed.view(np.uint8).tolist(),
-        terms=list(reasons.terms) if reasons else [],
+        allowed=list(before.allowed.tobytes()),
+        terms=reasons.terms if reasons else (),
         weights=_rounded(reasons.weights) if reasons else [],
-        features=np.rint(reasons.features * 1000).astype("<i2").tobytes() if reasons else b"",
+        features=_thousandths(reasons.features) if reasons else b"",
         plan=reasons.plans[tick.action].tolist() if has_plan else [],  # type: ignore[union-attr, index]
         bypassed=_gold_around(scene.cells, before.position) if tick.label == 1 else [],
     )

@@ -58,8 +58,8 @@ def new_lanes(count: int, model: str, observation: str, boards: Boards, settings
     values = {name: row.default for name, row in table.items()} | read_settings("The environment", table, settings)
     lane, desk, lens = Lane.zeroed(), Desk.zeroed(), lens_for(kit, str(values.get("without", "")))
     set_up(lane.world, Kit(kit.moves, ()), 0, float(values["noise"]), float(values["stone_cost"]))
-    desk.width, desk.features.wanted[lens.feature_rows] = len(kit.features), True
-    desk.rows[: desk.width] = lens.feature_rows
+    desk.width, desk.features.wanted[list(kit.features)] = len(kit.features), True
+    desk.rows[: desk.width] = kit.features
     desk.shown[: desk.width] = 1 if lens.features_shown is None else lens.features_shown
     lane.by_features, lane.world.episode = by_features, -1
     choose_boards(lane.world, *boards)

@@ -21,6 +21,7 @@ class Highlights:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._latest: dict[str, _Bookmark | list[Scene]] = {}
+        self._stepped_to: Scene | None = None
         if not game.history.trail.samples:
             game.history.trail = game.history.trail.extended(game.episodes, None, game.weights)
 
@@ -28,9 +29,22 @@ class Highlights:
     def events(self) -> list[str]:
         return list(self._latest)
 
+    def scene(self) -> Scene:
+        """The game's. After a step with an event it is made only once, until `forget_scene`."""
+        made = self._stepped_to
+        return made if made and made.tick is self._game.tick else self._game.scene()
+
+    def forget_scene(self) -> None:
+        """For when the game may be changed by anything but a move or a restart."""
+        self._stepped_to = None
+
     def step(self) -> list[EpisodeResult]:
         results = self._game.step()
-        self._latest |= {event: [self._game.scene()] for event, since in self._game.ticks_since().items() if since == 0}
+        self._stepped_to = None
+        for event, since in self._game.ticks_since().items():
+            if since == 0:
+                self._stepped_to = self.scene()
+                self._latest[event] = [self._stepped_to]
         return self._sampled(results)
 
     def sprint(self) -> list[EpisodeResult]:

@@ -1,5 +1,6 @@
 """What an agent is handed at each tick. It needs only numpy, so an agent's own process starts quickly."""
 
+from struct import unpack_from
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ class Lens(NamedTuple):
     places: dict[str, tuple[tuple[int, ...], np.dtype[Any], int]]  # each field's shape, type and offset
     paths: tuple[tuple[Cell, ...], ...]  # by action, relative to the landing
     feature_names: tuple[str, ...]
-    feature_rows: Ints
+    feature_cells: Ints  # [feature, action]: flat indices into the table of features
     features_shown: Floats | None  # 0 for each feature that is switched off
 
 
@@ -45,7 +46,12 @@ class Observation:
         return np.ndarray(shape, element, self._content, offset)
 
     def _by_action(self, name: str) -> NDArray[Any]:
-        return self._field(name)[: len(self._lens.paths)]
+        _, element, offset = self._lens.places[name]
+        return np.ndarray(len(self._lens.paths), element, self._content, offset)
+
+    def _whole(self, name: str) -> int:
+        whole: int = unpack_from("q", self._content, self._lens.places[name][2])[0]
+        return whole
 
     @property
     def lens(self) -> Lens:
@@ -88,11 +94,11 @@ class Observation:
     @property
     def cell(self) -> int:
         """The same as row * 30 + column."""
-        return int(self._field("position"))
+        return self._whole("position")
 
     @property
     def tick(self) -> int:
-        return int(self._field("tick"))
+        return self._whole("tick")
 
     @property
     def training(self) -> bool:
@@ -146,7 +152,8 @@ class Observation:
         """φ(s, a), actions × features; zero for an illegal move."""
         if self._features is None:
             lens = self._lens
-            features = self._field("values").take(lens.feature_rows, axis=0)[:, : len(lens.paths)] * self.legal
+            features = self._field("values").take(lens.feature_cells)
+            features *= self.landing_cells != NO_CELL
             self._features = _read_only(features.T if lens.features_shown is None else features.T * lens.features_shown)
         return self._features
 

@@ -8,7 +8,7 @@ from ..compiled.jit import thin_kernel
 from ..compiled.records import Record
 from .belief import Belief, Known
 from .features import FEATURES, FeatureTable, compute_features
-from .moves import FIRST_QUEEN, MOVES
+from .moves import FIRST_QUEEN, MOVE_COUNT, MOVES
 from .observation import Lens
 from .options import Options, list_options
 from .windows import refresh
@@ -76,4 +76,5 @@ def lens_for(kit: Kit, without: str = "") -> Lens:
     """`without` names the features that are to read as zero."""
     shown = np.array([name not in without.split("+") for name in kit.feature_names], float)
     paths = tuple(MOVES[move].path for move in kit.moves)
-    return Lens(_PLACES, paths, kit.feature_names, np.array(kit.features, int), shown if without else None)
+    cells = np.array(kit.features, int)[:, None] * MOVE_COUNT + np.arange(len(kit.moves))
+    return Lens(_PLACES, paths, kit.feature_names, cells, shown if without else None)

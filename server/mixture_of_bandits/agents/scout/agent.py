@@ -16,6 +16,8 @@ from .hindsight import Hindsight, fit_guesses, note_guesses, start_from
 from .pooling import WEIGHT_NAMES, Pool, pool_belief
 from .search import TERMS, Scout, new_scout, value_plans
 
+_TERM_NAMES = tuple(term.name for term in TERMS)
+
 
 class ScoutMind(Record):
     scout: Scout
@@ -82,9 +84,9 @@ class ScoutAgent(FittedAgent):
         self.mind.hindsight.count = 0
 
     def reasons(self, observation: Observation, values: Floats) -> Reasons:
-        scout, terms = self.mind.scout, tuple(term.name for term in TERMS)
+        scout = self.mind.scout
         return Reasons(
-            terms, scout.term_prices.copy(), scout.terms.copy(), scout.routes[:, 1 : scout.route_steps].copy()
+            _TERM_NAMES, scout.term_prices.copy(), scout.terms.copy(), scout.routes[:, 1 : scout.route_steps].copy()
         )
 
     def gold_belief(self, observation: Observation) -> Floats:

@@ -30,7 +30,7 @@ from .session import Session
 
 MAX_COMMANDS_PER_SECOND = 500
 UNWATCHED_SECONDS = 120
-CATCH_UP_SECONDS = 0.25  # A game delayed by more than this carries on from now rather than racing.
+CATCH_UP_SECONDS = 0.2  # The most that a delayed game makes up for.
 PATIENCE_SECONDS = 0.3  # A longer wait for the compiler is explained.
 STUCK_SECONDS = 0.5  # An agent that has been busy for this long when its file is saved is not waited for.
 
@@ -39,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 
 def _next_due(due: float, now: float, period: float) -> float:
-    return (due if now - due < CATCH_UP_SECONDS else now) + period
+    return max(due, now - CATCH_UP_SECONDS) + period
 
 
 class LiveGame:
@@ -227,12 +227,16 @@ class LiveGame:
             return math.inf
         self._turbo_threads.punctuality.note_tick(self._tick_due, now)
         try:
-            for message in self._attempt(session, session.tick):
-                self._outbox.post(message)
+            # A game that is behind plays all that it owes together, which costs less than one at a time.
+            while session.transport.running:
+                for message in self._attempt(session, session.tick):
+                    self._outbox.post(message)
+                self._tick_due = _next_due(self._tick_due, now, period)
+                if self._tick_due > now:
+                    break
         except Exception as error:
             self._failure.set_exception(error)
             return math.inf
-        self._tick_due = _next_due(self._tick_due, now, period)
         return self._tick_due
 
     async def _sprint(self) -> None:

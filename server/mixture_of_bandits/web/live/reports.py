@@ -106,17 +106,17 @@ def _standing(games: list[Game]) -> Standing | None:
 
 def _seat_frame(session: Session, seat: Seat, seq: int) -> Frame:
     game, running = seat.game, session.transport.running
-    frame = frame_of(game.scene(), game.model.name, seq, session.applied, running, session.games_begun)
+    frame = frame_of(seat.highlights.scene(), game.model.name, seq, session.applied, running, session.games_begun)
     frame.highlights = seat.highlights.events
-    may_ask = game.model.runs != "in its own process"  # A file's twin shares its globals, and may be slow.
-    if game.episodes and may_ask and not (frame.decision or frame.over or running):
+    # A file's twin is not asked: it shares the file's globals, and may be slow.
+    if not (frame.decision or frame.over or running) and game.episodes and game.model.runs != "in its own process":
         with suppress(AgentError):  # It is reported when the agent makes the move for real.
             frame.outlook = outlook_of(game)
     return frame
 
 
 def present_frame(session: Session, seq: int = 0) -> Frame:
-    frame, *rivals = (_seat_frame(session, seat, seq) for seat in session.seats)
-    if rivals:
-        frame.rival, frame.standing = rivals[0], _standing(session.games)
+    frame = _seat_frame(session, session.seats[0], seq)
+    if len(session.seats) > 1:
+        frame.rival, frame.standing = _seat_frame(session, session.seats[1], seq), _standing(session.games)
     return frame

@@ -44,6 +44,8 @@ def _pairs(seats: list[Seat]) -> list[tuple[Seat, Game, int]]:
 
 def tick(seats: list[Seat]) -> bool:
     """Returns whether an episode ended."""
+    if len(seats) == 1:
+        return bool(seats[0].highlights.step())
     pairs = _pairs(seats)
     ended = any([seat.highlights.step() for seat in _due(seats)])  # noqa: C419  Every seat must move.
     for seat, other, ticks in pairs:

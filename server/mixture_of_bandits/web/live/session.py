@@ -95,6 +95,8 @@ class Session:
     def handle(self, order: command.AnyCommand) -> Notice | File | Round | Highlight | None:
         """Carry a command out. InputError leaves the game as it was."""
         self.applied = self.applied if order.id is None else order.id
+        for seat in self.seats:
+            seat.highlights.forget_scene()
         if isinstance(order, command.SeatCommand) and order.seat >= len(self.seats):
             raise InputError("There is no second digger; press Compare first.")
         if not self.transport.running and order.type != "train":
