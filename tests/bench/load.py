@@ -22,7 +22,7 @@ from tests.servers import Server, eventually
 SECONDS = 15
 TURBO_GAMES = 4
 LEARNERS = 50  # in Python
-MODELS = ("mob", "mob_knight", "mob_global")
+MODELS = ("mob", "mob_knight", "mob_global", "mob_scout")
 FRAME = re.compile(r'"seq":(\d+),"applied":(\d+)')
 
 
@@ -112,7 +112,7 @@ async def lecture(server, games, models, megabytes):
         for learner in learners:
             await learner.command("pause")
 
-        arena = {"players": list(MODELS), "worlds": ["cluster"], "seeds": 500}
+        arena = {"players": MODELS[:3], "worlds": ["cluster"], "seeds": 500}
         for job in [("api/arena", arena, "first_seed"), ("api/bandits", {}, "seed")] * 2:
             tasks.append(asyncio.create_task(keep_jobs_running(server.url, *job)))
         await measure("With two arena and two bandit jobs", server, paced, turbo)
@@ -121,17 +121,17 @@ async def lecture(server, games, models, megabytes):
 
 
 def main(games, models):
-    with Server() as server:
+    with Server("--max-games", str(games + TURBO_GAMES + LEARNERS)) as server:
         process = psutil.Process(server.compiled().process.pid)
 
         def megabytes():
             return process.memory_info().rss / 1e6
 
         empty = megabytes()
-        asyncio.run(asyncio.wait_for(lecture(server, games, models, megabytes), 240))
+        asyncio.run(asyncio.wait_for(lecture(server, games, models, megabytes), 400))
         eventually(lambda: server.health()["games"] == server.health()["jobs"] == 0)
         print(f"All tabs closed: {megabytes():.0f} MB ({empty:.0f} at first), CPU {process.cpu_percent(3):.1f}%")
 
 
 if __name__ == "__main__":
-    main(min(int(sys.argv[1]), 202) if sys.argv[1:] else 200, sys.argv[2:] or MODELS)
+    main(min(int(sys.argv[1]), 500) if sys.argv[1:] else 300, sys.argv[2:] or MODELS)

@@ -39,3 +39,5 @@ def test_whatever_a_client_offers_and_however_late_the_games_run_it_reads_what_w
         text = format_save(game) if game.step() else json_of(frame_of(game.scene(), "mob"))
         for frame in (Frame(Opcode.TEXT, text.encode()), Frame(Opcode.PING, b"ping")):
             assert bytes(receiver.decode(sender.encode(frame)).data) == frame.data
+        if tick % 3 == 0:
+            sender.end_run()

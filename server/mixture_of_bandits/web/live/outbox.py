@@ -7,6 +7,7 @@ from itertools import count
 from fastapi import WebSocket
 
 from ...formats.frames import Frame
+from ..compression import MORE_FOLLOWS
 from .learning import Curve, UpdateShown, Weights
 from .messages import Autosave, File, Hello, Highlight, Message, Settings, json_of
 
@@ -44,7 +45,8 @@ class Outbox:
         while True:
             await self._posted.wait()
             while self._waiting:
-                await self._socket.send_text(self._waiting.pop(next(iter(self._waiting))))
+                text = self._waiting.pop(next(iter(self._waiting)))
+                await self._socket.send({"type": "websocket.send", "text": text, MORE_FOLLOWS: bool(self._waiting)})
                 self._sent += 1
             self._posted.clear()
 
