@@ -8,7 +8,7 @@ import pytest
 from mixture_of_bandits import AgentError, train
 from mixture_of_bandits.agents.players import Player
 from mixture_of_bandits.agents.registry import BUILT_IN
-from mixture_of_bandits.formats.save import game_of, save_of
+from mixture_of_bandits.formats.save import format_save, game_of, parse_save
 from mixture_of_bandits.web.served import AgentOptions, ServedAgents
 from tests.agents.students import LEARNER, write
 
@@ -35,7 +35,7 @@ def test_a_renamed_file_leaves_the_list_and_its_games_keep_their_learning_until_
     weights = game.weights
     rename(served, ada, bob)
     assert list(served) == ["bob", *BUILT_IN, "ada"]  # The page that plays it still needs its moves.
-    save = save_of(game.handed_to(served["ada"]))
+    save = parse_save(format_save(game.handed_to(served["ada"])))
     del game
     assert list(served) == ["bob", *BUILT_IN]
     waiting = game_of(save, roster=served)

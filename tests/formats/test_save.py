@@ -9,8 +9,9 @@ from mixture_of_bandits import InputError, load_game, save_game, train
 from mixture_of_bandits.agents.models import MODELS
 from mixture_of_bandits.formats.files import replacing
 from mixture_of_bandits.formats.framing import frame_of
-from mixture_of_bandits.formats.save import format_save, game_of, parse_save
+from mixture_of_bandits.formats.save import format_save, game_of, parse_save, save_of
 from mixture_of_bandits.web.live.learning import curve_of
+from mixture_of_bandits.web.live.messages import Autosave, json_of
 from tests.boards import board_with
 
 BOARD = board_with(gold=[(row, 9) for row in range(20)], stones=[(3, 3)], start=(2, 2))
@@ -122,3 +123,11 @@ def test_whatever_loads_can_be_played_and_saved_again(saved, episodes):
     game = game_of(parse_save(json.dumps(content)))
     game.run(1)
     assert parse_save(format_save(game)).episodes == episodes + 1
+
+
+@pytest.mark.parametrize("model", [*MODELS, "greedy", "sarsa", "dqn", "q_learning:alpha=1:gamma=1"])
+def test_what_a_page_is_sent_is_what_a_file_would_hold(model):
+    game, rival = train(model, 9, board=BOARD, world="auto"), train("mob", 9)
+    sent = json_of(Autosave(save_of(game, rival)))
+    assert json.loads(sent)["save"] == json.loads(format_save(game, rival))
+    assert parse_save(json.dumps(json.loads(sent)["save"])) == parse_save(format_save(game, rival))

@@ -71,7 +71,7 @@ def test_a_race_is_saved_opened_and_resumed_whole():
     with pytest.raises(InputError, match="not in one race"):
         do(session, "open_save", save=save)
     do(session, "compare", on=False)
-    assert ([game.episodes for game in session.games], session.replaced[-1].save.rival.episodes) == ([20], 20)
+    assert ([game.episodes for game in session.games], session.replaced[-1].save["rival"]["episodes"]) == ([20], 20)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_resumed_run_departs_from_its_link_and_a_save_of_another_run_is_handed
         do(session := new_session(), "resume", save=save)
         assert (bool(session.departure), session.replaced) == (departs, [])
     do(session := new_session(seed="2"), "resume", save=trained)
-    assert (session.game.episodes, session.replaced[0].save.episodes) == (0, 20)
+    assert (session.game.episodes, session.replaced[0].save["episodes"]) == (0, 20)
 
 
 def test_the_board_of_an_earlier_frame_is_the_one_played_and_downloaded():
@@ -245,7 +245,7 @@ def test_a_knob_that_discards_learning_says_so_and_keeps_the_trained_game_once()
     assert "afresh" not in do(session, "tune", settings={"gamma": 0.3}).message
     assert "Earlier games" in do(session, "tune", settings={"units": 8}).message
     do(session, "tune", settings={"units": 9})
-    assert [replaced.save.state for replaced in session.replaced] == [trained]
+    assert [replaced.save["state"] for replaced in session.replaced] == [trained]
 
 
 def test_a_seat_that_does_without_nothing_has_every_feature():

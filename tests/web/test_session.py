@@ -22,7 +22,7 @@ def test_starting_afresh_discards_learning_and_keeps_the_painting(command):
     session.game.run(8)
     do(session, "start")
     assert "starts afresh" in do(session, **command).message
-    assert [replaced.save.episodes for replaced in session.replaced] == [8]
+    assert [replaced.save["episodes"] for replaced in session.replaced] == [8]
     game = session.game
     assert (game.episodes, any(game.weights.values()), game.history.points, session.transport.running) == (
         0,

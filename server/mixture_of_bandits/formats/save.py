@@ -24,32 +24,32 @@ from .files import FilePath, read_file, replacing
 from .save_schema import FORMAT, SAVED_RESULTS, Save
 
 
-def save_of(game: Game) -> Save:
+def save_of(game: Game, rival: Game | None = None) -> dict[str, Any]:
+    """As plain data. A page is sent one after every episode, so it is checked only when it is read or filed."""
     progress, history = game.progress(), game.history
     newest = list(islice(reversed(history.recent), SAVED_RESULTS))
     gate = {"on": True, "off": False}.get(game.gate_mode or "", game.gate_mode)
-    return Save.model_validate(
-        {
-            "format": FORMAT,
-            "settings": {"model": game.model.name, "world": game.world, "gate": gate, "frozen": game.frozen}
-            | game.settings,
-            "own_agent": game.model.own_name,
-            "seed": game.seed,
-            "painting": game.board and board_rows(game.board),
-            "episodes": progress.episodes,
-            "episodes_trained": progress.episodes_trained,
-            "weights": progress.weights,
-            "state": progress.state,
-            "gate": {
-                "fit": progress.gate_fit and progress.gate_fit._asdict(),
-                "fires": progress.gate_fires,
-                "labels": progress.gate_labels,
-            },
-            "results": [result._asdict() for result in reversed(newest)],
-            "curve": {"span": history.span, "points": [(at, *point) for at, point in history.points.items()]},
-            "trail": game.history.trail._asdict(),
-        }
-    )
+    return {
+        "format": FORMAT,
+        "settings": {"model": game.model.name, "world": game.world, "gate": gate, "frozen": game.frozen}
+        | game.settings,
+        **({} if game.model.own_name is None else {"own_agent": game.model.own_name}),
+        "seed": game.seed,
+        "painting": game.board and board_rows(game.board),
+        "episodes": progress.episodes,
+        "episodes_trained": progress.episodes_trained,
+        "weights": progress.weights,
+        "state": progress.state,
+        "gate": {
+            "fit": progress.gate_fit and progress.gate_fit._asdict(),
+            "fires": progress.gate_fires,
+            "labels": progress.gate_labels,
+        },
+        "results": [result._asdict() for result in reversed(newest)],
+        "curve": {"span": history.span, "points": [(at, *point) for at, point in history.points.items()]},
+        "trail": history.trail._asdict(),
+        **({"rival": save_of(rival)} if rival else {}),
+    }
 
 
 def _model_of(save: Save, roster: Roster) -> Model:
@@ -132,11 +132,11 @@ def game_for(model: PlayerSpec, timeout: float = DEFAULT_TIMEOUT, **keywords: An
     return game
 
 
-def format_save(game: Game) -> str:
+def format_save(game: Game, rival: Game | None = None) -> str:
     if not isinstance(game, Game):
         raise InputError(f"Expected a Game to save, not {quoted(game)}.")
     with game.held:
-        return save_of(game).model_dump_json() + "\n"
+        return Save.model_validate(save_of(game, rival)).model_dump_json() + "\n"
 
 
 def write_save(game: Game, path: FilePath) -> str:

@@ -18,7 +18,6 @@ SAVED_RESULTS = 200
 
 # A count that only grows stops at the largest that JavaScript holds, so that whatever loads can be saved again.
 Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MAX_SEED))]
-Tally = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Episodes = Annotated[int, Field(ge=0, le=LAST_EPISODE)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Bounded = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -48,14 +47,14 @@ class SavedGate(Part):
 class SavedResult(Part):
     episode: Episodes
     world: Annotated[str, AfterValidator(world_named)]
-    ticks: Tally
-    gold_total: Tally
-    gold_dug: Tally
-    stones: Tally
+    ticks: Count
+    gold_total: Count
+    gold_dug: Count
+    stones: Count
     score: Bounded
     regret: Bounded
-    gate_fires: Tally
-    gate_labels: Tally
+    gate_fires: Count
+    gate_labels: Count
 
 
 class SavedCurve(Part):

@@ -1,11 +1,11 @@
 """The files that a page can ask for."""
 
 from ...formats.board_text import format_board
+from ...formats.save import format_save
 from ...formats.tables import csv_text
 from ...play.game import Game
 from ...play.results import EpisodeResult
 from .commands import Export
-from .lineup import save_of_all
 from .messages import File
 from .notices import left_out_of
 from .past import shown_by
@@ -17,7 +17,7 @@ def download(games: list[Game], order: Export) -> File:
     if what == "save":
         name = f"{'-versus-'.join(each.model.name for each in games)}-seed-{game.seed}-episode-{game.episodes}.json"
         notice = f"Saved as {name}.{left_out_of(games)}"
-        return File(name=name, text=save_of_all(games).model_dump_json() + "\n", notice=notice)
+        return File(name=name, text=format_save(*games), notice=notice)
     if what == "board":
         return File(
             name="board.txt", text=format_board(shown_by(game, order.past).board), notice="Downloaded the board."

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
-from ...formats.save import game_of, save_of
+from ...formats.save import game_of
 from ...formats.save_schema import Save, SavedSettings
 from ...play.game import Game
 from ...settings import text_of
@@ -39,11 +39,6 @@ def difference(game: Game, other: Game) -> str:
             remark = f"{game.model.settings[name].symbol or name} {text_of(value) or 'none'}"
             remarks.append("every feature" if name == "without" and not value else remark)
     return ", ".join(remarks)
-
-
-def save_of_all(games: Sequence[Game]) -> Save:
-    first, *rivals = map(save_of, games)
-    return first.model_copy(update={"rival": rivals[0]}) if rivals else first
 
 
 def games_of(save: Save, roster: Roster) -> list[Game]:

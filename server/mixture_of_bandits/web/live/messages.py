@@ -4,10 +4,9 @@ from typing import Any, Literal
 
 import msgspec
 import numpy as np
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ...formats.frames import Frame, MoveInfo, View
-from ...formats.save_schema import Save
 from ...settings import Value
 from .learning import Curve, UpdateShown, Weights
 
@@ -108,14 +107,14 @@ class Round(View, tag="round"):
 
 
 class Autosave(Struct, tag="save"):
-    save: Save
+    save: dict[str, Any]  # formats/save_schema.py has its fields
 
 
 class Replaced(Struct, tag="replaced"):
     """A game has given up its place. The page keeps it, if it had been trained."""
 
     applied: int
-    save: Save | None  # None if there is nothing newer than the page's own
+    save: dict[str, Any] | None  # None if there is nothing newer than the page's own
 
 
 class File(Struct, tag="file"):
@@ -128,11 +127,7 @@ Charts = Curve | Weights | UpdateShown
 Message = Status | Notice | Error | Hello | Settings | Frame | Round | Charts | Autosave | Replaced | File | Highlight
 
 
-def _encodable(value: Save | np.generic) -> object:
-    return Raw(value.model_dump_json()) if isinstance(value, Save) else value.item()
-
-
-_encode = msgspec.json.Encoder(enc_hook=_encodable).encode
+_encode = msgspec.json.Encoder(enc_hook=np.generic.item).encode
 
 
 def json_of(message: Struct) -> str:

@@ -4,9 +4,9 @@ import math
 from time import monotonic
 
 from ...formats.frames import Frame
+from ...formats.save import save_of
 from ..warmup import Warmup
 from .learning import ChartDesk
-from .lineup import save_of_all
 from .messages import Autosave, Message
 from .reports import present_frame, settings_of
 from .session import Changed, Session
@@ -49,7 +49,7 @@ class Newsdesk:
         if "settings" in changed:
             messages.append(settings_of(session))
         if "save" in changed and (now >= self._save_due or "save at once" in changed):
-            messages.append(Autosave(save=save_of_all(session.games)))
+            messages.append(Autosave(save=save_of(*session.games)))
             self._save_due, sent = now + SAVE_SECONDS, sent | {"save"}
         sampled_out = transport.running and transport.flat_out and now < self._frame_due
         if "frame" in changed and not self.window_is_full and not sampled_out:

@@ -9,6 +9,7 @@ from ...agents.interface import AgentError
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
 from ...formats.board_link import unpack_board
+from ...formats.save import save_of
 from ...formats.save_schema import Save
 from ...play.game import Game
 from ...settings import RULES, read_settings
@@ -226,7 +227,7 @@ class Session:
             return self._start_afresh("New rules", players, rules=rules)
         changes = {name: value for name, value in settings.items() if value != game.settings[name]}
         weights, learned = game.weights, learned_containers(game.progress().state) if game.episodes else set()
-        before = lineup.save_of_all(self.games) if learned else None
+        before = save_of(*self.games) if learned else None
         game.tune(**changes)
         for each in self.games:
             each.tune(**rules)
@@ -241,7 +242,7 @@ class Session:
         """Hand the games to the page to keep. Returns whether they had been trained."""
         save, trained = None, any(game.episodes for game in self.games)
         with suppress(AgentError):  # A broken agent must not block the way to another.
-            save = lineup.save_of_all(self.games) if trained else None
+            save = save_of(*self.games) if trained else None
         self.replaced.append(Replaced(applied=self.applied, save=save))
         return trained
 
@@ -281,7 +282,7 @@ class Session:
             games = lineup.resumed(self.games, save, self.roster)
         finally:
             if not games:  # The page's next autosave would overwrite it.
-                self.replaced.append(Replaced(applied=self.applied, save=save))
+                self.replaced.append(Replaced(applied=self.applied, save=save.model_dump()))
         if not games:
             return None
         has_learned = [game.progress() for game in games] != [game.progress() for game in self.games]
