@@ -20,6 +20,7 @@ class Plan(Record):
     """Each cell's gold counts once in a plan, and so does its doubt."""
 
     steps: int
+    moves: Annotated[Ints, MAX_STEPS]
     landings: Annotated[Ints, MAX_STEPS]
     gold: Annotated[Floats, CELLS]  # as in Prices, once the plan so far is dug
     queen_sums: Annotated[Floats, CELLS]  # likewise
@@ -35,8 +36,24 @@ def clear_plan(plan: Plan, prices: Prices) -> None:
 
 
 @kernel
+def undo_plan(plan: Plan, prices: Prices) -> None:
+    """As `clear_plan`, while the prices stay as they are. It visits only the cells that the plan changed."""
+    for step in range(plan.steps):
+        for along in range(PATH_LENGTH[plan.moves[step]]):
+            cell = path_cell(plan.moves[step], plan.landings[step], along)
+            plan.gold[cell] = prices.gold[cell]
+    for index in range(plan.taken_count):
+        top, bottom, left, right = window(plan.taken[index], 1)
+        for row in range(top, bottom):
+            for column in range(left, right):
+                cell = np.uint64(row * SIZE + column)
+                plan.queen_sums[cell] = prices.queen_sums[cell]
+    plan.steps = plan.taken_count = 0
+
+
+@kernel
 def extend(plan: Plan, belief: Belief, move: int, landing: int) -> None:
-    plan.landings[plan.steps] = landing
+    plan.moves[plan.steps], plan.landings[plan.steps] = move, landing
     plan.steps += 1
     for step in range(PATH_LENGTH[move]):
         cell = int(np.int64(path_cell(move, landing, step)))

@@ -13,8 +13,8 @@ from ...world.moves import MOVE_COUNT
 from ...world.options import Options
 from ...world.senses import Senses
 from .dials import DISCOUNT, LATER_SIGHT, OVERLAP, PULL, SIGHT, STONE, Dials, read_tuning, turn_dials
-from .plan import MAX_STEPS, Plan, clear_plan, extend, fresh_sight, gold_and_stones, next_landing, pull_left
-from .pooling import Pool, pool_belief
+from .plan import MAX_STEPS, Plan, clear_plan, extend, fresh_sight, gold_and_stones, next_landing, pull_left, undo_plan
+from .pooling import Pool
 from .prices import Prices, set_prices
 
 PLAN_STEPS = 3
@@ -79,7 +79,7 @@ def _best_next_move(scout: Scout, move_count: int) -> tuple[int, int]:
 def _plan_behind(scout: Scout, options: Options, belief: Belief, first_move: int) -> None:
     """Follow a first move with the best next move, again and again, and add up the terms."""
     plan, prices, terms, dials = scout.plan, scout.prices, scout.terms, scout.dials.now
-    clear_plan(plan, prices)
+    undo_plan(plan, prices)
     move, landing, weight = first_move, options.landings[first_move], 1.0
     for step in range(scout.route_steps):
         if step > 0:
@@ -99,11 +99,11 @@ def _plan_behind(scout: Scout, options: Options, belief: Belief, first_move: int
 
 @kernel
 def value_plans(scout: Scout, senses: Senses, values: Floats) -> None:
-    """Scout has every move, so its actions and its moves are the same numbers."""
+    """The belief must have been pooled. Scout has every move, so its actions and its moves are the same numbers."""
     options, belief, dials, term_prices = senses.options, senses.belief, scout.dials.now, scout.term_prices
-    pool_belief(scout.pool, belief)
     turn_dials(scout.dials, scout.pool, belief)
     set_prices(scout.prices, dials, scout.pool, belief)
+    clear_plan(scout.plan, scout.prices)
     term_prices[GOLD_NOW] = term_prices[GOLD_LATER] = 1.0
     term_prices[STONES] = -belief.stone_cost * (1 + dials[STONE] / TUNED_STONE_COST)
     term_prices[DOUBT_SENSED], term_prices[GOLD_BEYOND] = dials[SIGHT], dials[PULL]
