@@ -65,8 +65,11 @@ def _best_leap_gold(belief: Belief, move: int, landing: int) -> float:
     most = 0.0
     for direction in range(8):
         total, longest = 0.0, _LONGEST_LEAP[ROOM[np.uint64(landing), direction]]
-        for far in range(_OWN_PATH[np.uint64(move), direction] + 1, longest + 1):
-            total += belief.gold[np.uint64(landing + far * STEP[direction])]
+        dug = _OWN_PATH[np.uint64(move), direction]
+        for far in range(1, 9):  # With fixed bounds it is unrolled.
+            if far > longest:
+                break
+            total += belief.gold[np.uint64(landing + far * STEP[direction])] if far > dug else 0.0
         most = max(most, total)
     return most
 
