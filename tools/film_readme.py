@@ -17,12 +17,12 @@ ADDRESS = "?seed=2&world=cluster"
 SHUTTER_MS = 260  # after a move: the leap has landed, and its gems are in the air
 
 
-def _shot(page: Page) -> Image.Image:
+def _shot(page: Page) -> bytes:
     page.clock.run_for(SHUTTER_MS)
-    return Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
+    return page.screenshot(animations="disabled")
 
 
-def _episode(page: Page) -> Iterator[Image.Image]:
+def _episode(page: Page) -> Iterator[bytes]:
     """A trained digger's next episode. The page's clock is held, so that a slow machine takes the same pictures."""
     page.get_by_role("button", name="Train 20 episodes").click()
     expect(page.get_by_test_id("episode")).to_have_text("20")
@@ -45,7 +45,7 @@ def main() -> None:
         page = launch_chromium(playwright).new_page(viewport={"width": 1280, "height": 720})
         page.clock.install()
         page.goto(server.compiled().url + ADDRESS)
-        film = gif_of(list(_episode(page)))
+        film = gif_of(list(_episode(page)), lambda png: Image.open(io.BytesIO(png)).convert("RGB"))
     if len(film) >= MAX_BYTES:
         raise SystemExit(f"The animation has {len(film):,} bytes, and must stay under {MAX_BYTES:,}.")
     ANIMATION.write_bytes(film)

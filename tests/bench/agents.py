@@ -4,7 +4,6 @@ Run with `uv run python -m tests.bench.agents`. It needs Linux, to keep to one c
 """
 
 import os
-import secrets
 import subprocess
 import tempfile
 import time
@@ -14,9 +13,9 @@ import psutil
 
 from mixture_of_bandits import Game
 from tests.agents.students import write
+from tests.bench.timing import SEED
 from tests.servers import MOB
 
-SEED = secrets.randbelow(10**6)
 GREEDY = """
 def act(observation):
     names, features = observation.feature_names, observation.features

@@ -3,7 +3,6 @@
 Run with `uv run --with envpool python -m tests.bench.vector`.
 """
 
-import secrets
 import sys
 import time
 
@@ -12,9 +11,9 @@ import gymnasium
 import numpy as np
 
 from mixture_of_bandits.formats.tables import write_table
+from tests.bench.timing import SEED
 
 NAME = "mixture_of_bandits.gym:GoldDigger-v0"
-SEED = secrets.randbelow(10**6)
 ENVIRONMENTS, STEPS, ROUNDS = 256, 505, 7  # The steps span five of our episodes, with their resets.
 
 

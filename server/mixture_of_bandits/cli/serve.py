@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..settings import DEFAULT_AGENT_PROCESSES, DEFAULT_TIMEOUT
+from ..settings import DEFAULT_AGENT_PROCESSES, DEFAULT_MAX_GAMES, DEFAULT_TIMEOUT
 from .settings import TimeoutOption
 
 
@@ -22,7 +22,7 @@ def serve(
         list[str] | None, Option(metavar="SITE", help="A site that may show the pages in a frame; repeatable.")
     ] = None,
     open_browser: Annotated[bool, Option("--open", help="Open the game in a browser.")] = False,
-    max_games: Annotated[int, Option(min=1, help="How many games may be open at once.")] = 256,
+    max_games: Annotated[int, Option(min=1, help="How many games may be open at once.")] = DEFAULT_MAX_GAMES,
     max_agents: Annotated[
         int, Option(min=1, help="How many tabs may run an agent file at once.")
     ] = DEFAULT_AGENT_PROCESSES,

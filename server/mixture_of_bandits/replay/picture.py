@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -12,7 +12,7 @@ from ..compiled.records import Floats
 from ..world.belief import STONE_PRIOR
 from ..world.board import CELLS, GOLD, SIZE, STONE, Board
 from ..world.moves import MOVES
-from ..world.observation import Observation
+from ..world.observation import Flags, Observation
 from .pen import Pen, Point, centre_of
 from .style import colour
 
@@ -20,8 +20,10 @@ TICKS_A_SECOND = 5
 CELL_PIXELS = 16  # Video encoders want a multiple of 16.
 _OVERSAMPLING = 2  # Pillow smooths no edges, so it draws large and then shrinks.
 _CELL = CELL_PIXELS * _OVERSAMPLING
-_WHOLE = SIZE * _CELL, SIZE * _CELL
+_WHOLE, _SHRUNK = (SIZE * _CELL, SIZE * _CELL), (SIZE * CELL_PIXELS, SIZE * CELL_PIXELS)
 _TRAIL_MOVES, _WORTH_A_GLOW, _UNDER_FOG = 10, 0.1, 0.3
+
+Source = TypeVar("Source")
 
 
 class Leap(NamedTuple):
@@ -59,14 +61,14 @@ def _mist() -> Image.Image:
     billows = 0.5 + 0.3 * np.sin(x * 0.31 + 2 * np.sin(y * 0.23)) * np.cos(y * 0.37 - x * 0.11)
     billows += 0.2 * np.sin(x * 0.53 + y * 0.71 + 2 * np.cos(x * 0.4))
     shades = np.add(colour("fog"), billows[..., None] * np.subtract(colour("mist"), colour("fog")))
-    return Image.fromarray(shades[..., :3].astype(np.uint8)).resize(_WHOLE, Image.Resampling.BILINEAR)
+    return Image.fromarray(shades[..., :3].astype(np.uint8)).resize(_SHRUNK, Image.Resampling.BILINEAR)
 
 
 def _mask(shares: np.typing.ArrayLike, soft: bool = False) -> Image.Image:
     """From a share of opacity for each cell."""
     mask = Image.fromarray((np.reshape(shares, (SIZE, SIZE)) * 255).astype(np.uint8))
     grains = mask.resize((2 * SIZE, 2 * SIZE), Image.Resampling.NEAREST)
-    return grains.resize(_WHOLE, Image.Resampling.BILINEAR if soft else Image.Resampling.NEAREST)
+    return grains.resize(_SHRUNK, Image.Resampling.BILINEAR if soft else Image.Resampling.NEAREST)
 
 
 def _furnish(image: Image.Image, cells: bytes, faint: Sequence[bool], taken: Sequence[bool]) -> Pen:
@@ -104,12 +106,18 @@ def _draw_trail(pen: Pen, leaps: Sequence[Leap]) -> None:
             pen.line([centre_of(cell) for cell in route], colour("strong", opacity))
 
 
-def picture_of(shot: Shot) -> Image.Image:
-    known, image = shot.known, Image.new("RGB", _WHOLE, colour("ground"))
-    unsensed = (known.stone == STONE_PRIOR).ravel()
+def _ground(shot: Shot, unsensed: Flags) -> Image.Image:
+    """It has no edges to smooth, so it is blended small, which is much quicker."""
+    image = Image.new("RGB", _SHRUNK, colour("ground"))
     image.paste(_mist(), mask=_mask(unsensed, soft=True))
     image.paste(colour("heat"), mask=_mask(0.8 * np.maximum(shot.gold_belief - _WORTH_A_GLOW, 0) ** 0.7))
-    image.paste(colour("dug"), mask=_mask(known.dug))
+    image.paste(colour("dug"), mask=_mask(shot.known.dug))
+    return image.resize(_WHOLE, Image.Resampling.NEAREST)
+
+
+def picture_of(shot: Shot) -> Image.Image:
+    known, unsensed = shot.known, (shot.known.stone == STONE_PRIOR).ravel()
+    image = _ground(shot, unsensed)
     pen = _furnish(image, shot.cells, (unsensed & (known.tick > 0)).tolist(), known.found_gold.ravel().tolist())
     _draw_trail(pen, shot.leaps)
     here = centre_of(known.cell)
@@ -139,14 +147,14 @@ def png_of(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def gif_of(pictures: Sequence[Image.Image]) -> bytes:
+def gif_of(shots: Sequence[Source], draw: Callable[[Source], Image.Image]) -> bytes:
     """It loops, and rests at each end. All frames share one palette, or still cells would flicker."""
-    chosen = *pictures[:: len(pictures) // 6 + 1], pictures[-1]
+    chosen = map(draw, (*shots[:: len(shots) // 6 + 1], shots[-1]))
     samples, palette = Image.fromarray(np.vstack([np.asarray(picture) for picture in chosen])), Image.new("P", (1, 1))
     common = samples.quantize(160, Image.Quantize.MEDIANCUT)  # The fog's shades, and then the rare colours of marks.
     rare = samples.quantize(95, Image.Quantize.MAXCOVERAGE)
     palette.putpalette([*(common.getpalette() or ()), *(rare.getpalette() or ())])
-    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    first, *rest = (draw(shot).quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
     durations = [1000, *[1000 // TICKS_A_SECOND] * (len(rest) - 1), 2500]
     first.save(file := io.BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return file.getvalue()

@@ -81,7 +81,7 @@ class Replay:
     def save(self, path: FilePath) -> None:
         """As a page or as a GIF, by the name's ending."""
         is_gif = checked_suffix(path) == ".gif"
-        content = gif_of(self.pictures()) if is_gif else self.html().encode(errors="replace")
+        content = gif_of(self._shots(), picture_of) if is_gif else self.html().encode(errors="replace")
         with replacing(path) as file:
             file.buffer.write(content)
 

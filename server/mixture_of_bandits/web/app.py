@@ -15,6 +15,7 @@ from ..formats.board_link import pack_board
 from ..formats.board_text import parse_board
 from ..formats.files import MAX_BYTES, decode
 from ..formats.save import parse_save
+from ..settings import DEFAULT_MAX_GAMES
 from .api import arena, bandits, lessons, slots
 from .api.jobs import Jobs
 from .challenges import beat, stump
@@ -52,7 +53,7 @@ async def _read_upload(request: Request) -> OpenSave | OpenBoard:
 
 def create_app(
     allowed_hosts: Iterable[str] = (),
-    max_games: int = 256,
+    max_games: int = DEFAULT_MAX_GAMES,
     framing_sites: Iterable[str] = (),
     agents: AgentOptions | None = None,
 ) -> FastAPI:
