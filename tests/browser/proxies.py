@@ -13,10 +13,11 @@ from tests.tools import missing
 
 
 class BadNetwork:
-    """Relays TCP to a port after a delay. It can swallow the traffic, and cut every connection."""
+    """Relays TCP to a port after a delay, or in bunches. It can swallow the traffic, and cut every connection."""
 
     def __init__(self, port, delay=0.0):
         self._port, self._delay, self._sockets, self.swallowing = port, delay, [], False
+        self.bunch_seconds = 1e-9
         self.relayed = 0  # bytes, both ways
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
@@ -42,7 +43,8 @@ class BadNetwork:
         while data := source.recv(65536):
             self.relayed += len(data)
             if not self.swallowing:
-                in_flight.put((time.monotonic() + self._delay, data))
+                now = time.monotonic()
+                in_flight.put((now + self._delay + -now % self.bunch_seconds, data))
         in_flight.put((0, b""))
 
     def _write(self, sink, in_flight):

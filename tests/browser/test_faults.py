@@ -138,3 +138,22 @@ def test_closing_a_tab_ends_its_job(visit, server):
     assert server.health()["jobs"] == 1
     tab.page.close()
     eventually(lambda: server.health()["jobs"] == 0, seconds=10)
+
+
+def test_moves_that_arrive_in_bunches_are_drawn_one_by_one_and_pause_shows_the_last(visit, server):
+    with closing(BadNetwork(server.port)) as network:
+        tab = visit("?seed=1&speed=5", url=network.url)
+        tab.page.get_by_test_id("tick").evaluate("""(tick) => {
+          window.drawn = new Set();
+          new MutationObserver(() => drawn.add(Number(tick.textContent))).observe(tick, { childList: true });
+        }""")
+        network.bunch_seconds = 1
+        tab.press("Start")
+        eventually(lambda: tab.number("tick") >= 15)
+        tab.press("Pause")
+        drawn = tab.ready().page.evaluate("[...drawn]")
+        assert drawn == sorted(drawn)
+        assert len([tick for tick in drawn if tick <= 15]) > 8  # A bunch at a time would give four.
+        network.bunch_seconds = 1e-9
+        tab.press("Step")
+        tab.shows("tick", drawn[-1] + 1)

@@ -13,6 +13,7 @@ import {
   rememberSettings,
   rememberTab,
 } from "./autosave.js";
+import { evenPace } from "./pacing.js";
 
 /** @import {Command, Message, Save} from "./protocol.js" */
 
@@ -30,6 +31,7 @@ let silence = 0;
 let unacknowledged = 0;
 /** A notice comes just ahead of the frame that it describes, and is shown with it. */
 let notice = "";
+const pace = evenPace(receive, () => state.settings?.speed);
 
 /** @param {Command} command */
 function transmit(command) {
@@ -152,6 +154,7 @@ function resume() {
 /** @param {"lost" | "full"} [link] */
 function reconnect(link = "lost") {
   if (!socket) return;
+  pace.flush();
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
@@ -167,7 +170,7 @@ function reconnect(link = "lost") {
 function open() {
   socket = new WebSocket(new URL(`ws?${autosave.query}`, location.href).href.replace(/^http/, "ws"));
   socket.onopen = resume;
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onmessage = (event) => pace.take(JSON.parse(event.data));
   socket.onclose = () => reconnect();
 }
 

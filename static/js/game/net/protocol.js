@@ -1,4 +1,4 @@
-// The shapes of the server's messages. web/live/messages.py describes each field.
+// The shapes of the server's messages. web/live/messages.py and formats/frames.py describe each field.
 
 /**
  * @typedef {{kind: string, heading: string, path: number[]}} Move
