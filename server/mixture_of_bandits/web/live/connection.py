@@ -30,7 +30,7 @@ from .session import Session
 
 MAX_COMMANDS_PER_SECOND = 500
 UNWATCHED_SECONDS = 120
-CATCH_UP_SECONDS = 0.2  # The most that a delayed game makes up for.
+CATCH_UP_SECONDS = 0.35  # The most that a delayed game makes up for, and so the longest burst that a page must even out.
 PATIENCE_SECONDS = 0.3  # A longer wait for the compiler is explained.
 STUCK_SECONDS = 0.5  # An agent that has been busy for this long when its file is saved is not waited for.
 

@@ -2,7 +2,7 @@
 
 /** @import {Frame, Message} from "./protocol.js" */
 
-const MOST_HELD = 8;
+const MOST_HELD = 10;
 const CATCH_UP = 0.75; // Held frames come this share of a tick apart, so that the page gains on the game.
 const UNHURRIED = ["save", "curve", "weights", "update"];
 
