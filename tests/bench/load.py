@@ -93,11 +93,15 @@ async def lecture(server, games, models, megabytes):
                 await student.command("train")
             await asyncio.sleep(0.05)
         await asyncio.sleep(3)
+        paced, turbo = students[:games], students[games:]
         for student in students:
             await student.command("pause")
+        for student in paced:
             await student.command("start")
-        paced, turbo = students[:games], students[games:]
-        await measure(f"{games} paced and {TURBO_GAMES} turbo", server, paced, turbo)
+        await measure(f"{games} games", server, paced, [])
+        for student in turbo:
+            await student.command("start")
+        await measure(f"Beside {TURBO_GAMES} in turbo", server, paced, turbo)
         print(f"Memory: {(megabytes() - empty) / len(students):.1f} MB a game")
 
         before, names = megabytes(), list(TEXTBOOK)
