@@ -47,9 +47,8 @@ def gate_fit_of(run: Run) -> GateFit | None:
 def progress_of(driver: Driver, episodes: int) -> Progress:
     run, gate, agent = driver.run, driver.run.gate, driver.agent
     oldest_first = np.arange(max(gate.labels_logged - MAX_LABELS, 0), gate.labels_logged) % MAX_LABELS
-    labels = list(
-        zip(*gate.label_inputs[:-1, oldest_first].round(6).tolist(), gate.labels[oldest_first].tolist(), strict=True)
-    )
+    inputs = gate.label_inputs[:-1, oldest_first].round(6).tolist()
+    labels = list(zip(*inputs, gate.labels[oldest_first].tolist(), strict=True))
     state = agent.export_state()
     return Progress(episodes, run.episodes_trained, agent.weights, state, gate_fit_of(run), gate.fires, labels)
 

@@ -1,40 +1,38 @@
-"""One connection's loop: commands in, ticks on time, and news out."""
+"""One connection's loop: when each command and tick is played, and on which thread."""
 
 import asyncio
 import logging
 import math
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from time import monotonic
-from typing import TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
 from ...agents.interface import AgentError
-from ...compiled.interpreting import impatience
 from ...errors import InputError
 from ..served import ServedAgents
 from ..spare import SpareThreads
 from ..warmup import Warmup
 from .address import read_address
-from .commands import Ack, AnyCommand, parse_command
-from .messages import Error, Message, Notice, Status, json_of
+from .commands import Ack, AnyCommand
+from .inbox import commands_from
+from .messages import Error, Message, Notice, json_of
 from .metronome import Metronome
 from .newsdesk import Newsdesk
 from .outbox import Outbox
+from .own_thread import OwnThread
 from .reloading import fault_of, outdated, reload
 from .reports import hello
 from .session import Session
 
-MAX_COMMANDS_PER_SECOND = 500
 UNWATCHED_SECONDS = 120
-CATCH_UP_SECONDS = 0.35  # The most that a delayed game makes up for, and so the longest burst that a page must even out.
-PATIENCE_SECONDS = 0.3  # A longer wait for the compiler is explained.
+CATCH_UP_SECONDS = (
+    0.35  # The most that a delayed game makes up for, and so the longest burst that a page evens out.
+)
 STUCK_SECONDS = 0.5  # An agent that has been busy for this long when its file is saved is not waited for.
 
-Result = TypeVar("Result")
 logger = logging.getLogger(__name__)
 
 
@@ -53,8 +51,8 @@ class LiveGame:
         self._outbox, self._newsdesk = Outbox(socket), Newsdesk(warmup)
         self._orders: asyncio.Queue[AnyCommand] = asyncio.Queue(64)
         self._wake = asyncio.Event()
-        self._own_thread = ThreadPoolExecutor(1, "game")  # It starts only if it is needed.
-        self._heard_at, self._busy_since = 0.0, math.inf
+        self._own_thread = OwnThread(warmup, self._outbox)
+        self._heard_at = 0.0
         self._roster_version, self._stopped_by_agent = roster.version, False
         self._tick_due = math.inf  # while no tick is scheduled
         self._failure: asyncio.Future[None] = asyncio.Future()  # of a tick that the metronome ran
@@ -81,39 +79,23 @@ class LiveGame:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            self._own_thread.shutdown(wait=False, cancel_futures=True)
+            self._own_thread.close()
             if session := self.__dict__.pop("session", None):  # Tracebacks may hold this object until a collection.
                 for game in session.games:
                     game.close()
 
     async def _listen(self) -> None:
-        second_ends, received = 0.0, 0
-        while (message := await self._socket.receive())["type"] == "websocket.receive":
-            now = self._heard_at = monotonic()
-            if now >= second_ends:
-                second_ends, received = now + 1, 0
-            received += 1
-            if received <= MAX_COMMANDS_PER_SECOND:
-                await self._accept(message.get("text") or message.get("bytes") or "")
-            elif received == MAX_COMMANDS_PER_SECOND + 1:
-                text = f"Too many commands: the limit is {MAX_COMMANDS_PER_SECOND} a second, and the rest are ignored."
-                self._outbox.post(Error(message=text, code="too_fast"))
-
-    async def _accept(self, text: str | bytes) -> None:
-        try:
-            order = parse_command(text)
-        except InputError as error:
-            self._outbox.post(Error(message=str(error)))
-            return
-        if isinstance(order, Ack):
-            if self._newsdesk.window_is_full:
-                self._wake.set()
-            self._newsdesk.acknowledge(order.seq)
-            return
-        if order.type == "pause" and self._busy_since < math.inf:
-            self._pause_at_once()
-        await self._orders.put(order)
-        self._wake.set()
+        async for order in commands_from(self._socket, self._outbox):
+            self._heard_at = monotonic()
+            if isinstance(order, Ack):
+                if self._newsdesk.window_is_full:
+                    self._wake.set()
+                self._newsdesk.acknowledge(order.seq)
+                continue
+            if order.type == "pause" and self._own_thread.is_busy():
+                self._pause_at_once()
+            await self._orders.put(order)
+            self._wake.set()
 
     def _pause_at_once(self) -> None:
         """While the game's own thread is busy. The command is also obeyed in its turn, and confirmed then."""
@@ -126,7 +108,7 @@ class LiveGame:
         asyncio.get_running_loop().call_later(STUCK_SECONDS, self._stop_stuck_code)
 
     def _stop_stuck_code(self) -> None:
-        if "session" in self.__dict__ and monotonic() - self._busy_since >= STUCK_SECONDS / 2:
+        if "session" in self.__dict__ and self._own_thread.is_busy(STUCK_SECONDS / 2):
             for game in outdated(self.session):
                 game.close()
 
@@ -141,7 +123,7 @@ class LiveGame:
         self._outbox.post(hello(self._roster))
         if complaints:
             self._outbox.post(Error(message=" ".join([*complaints, "The default is used."]), code="address"))
-        session = self.session = await self._aside(lambda: Session(address, self._roster))
+        session = self.session = await self._own_thread.run(lambda: Session(address, self._roster))
         transport = session.transport
         await self._do(partial(fault_of, session))
         while True:
@@ -168,19 +150,6 @@ class LiveGame:
         """Whether its work is sure to be brief, and so may be done on the event loop or a shared thread."""
         return self._warmup.finished and all(game.model.runs != "in its own process" for game in self.session.games)
 
-    async def _aside(self, work: Callable[[], Result]) -> Result:
-        """On this game's own thread, where waiting holds nobody else up."""
-        turn, self._busy_since = asyncio.wrap_future(self._own_thread.submit(impatience()(work))), monotonic()
-        try:
-            if self._warmup.finished or (await asyncio.wait([turn], timeout=PATIENCE_SECONDS))[0]:
-                return await turn
-            self._outbox.post(Status(state="compiling"))
-            await asyncio.wait([turn])
-            self._outbox.post(Status(state="ready"))
-            return await turn
-        finally:
-            self._busy_since = math.inf
-
     def _attempt(self, session: Session, work: Callable[[], Message | None], pauses: bool = True) -> list[Message]:
         """Its reply or its refusal, and then the news."""
         try:
@@ -194,7 +163,7 @@ class LiveGame:
 
     async def _do(self, work: Callable[[], Message | None], pauses: bool = True, aside: bool = False) -> None:
         attempt = partial(self._attempt, self.session, work, pauses)
-        for message in attempt() if self._is_quick and not aside else await self._aside(attempt):
+        for message in attempt() if self._is_quick and not aside else await self._own_thread.run(attempt):
             self._outbox.post(message)
 
     async def _obey(self, order: AnyCommand) -> None:

@@ -4,11 +4,13 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...formats.board_link import unpack_board
 from ...play.game import Game
 from ...play.repainting import Footing
 from ...world.board import EMPTY, GOLD, STONE, Board
+from ...world.worlds import fresh_board
+from . import commands as command
 from . import notices
-from .commands import LASTING_UNDO_STEPS, Paint
 
 UNDO_STEPS = 200
 _BRUSHES = {"gold": GOLD, "stone": STONE, "erase": EMPTY}
@@ -31,13 +33,33 @@ class Easel:
         self._stroke: tuple[int, str] | None = None
         self._before_stroke = Board()
 
-    def choose_world(self, games: Sequence[Game], world: str) -> str:
+    def handle(self, games: Sequence[Game], order: command.AnyCommand) -> str | None:
+        """Carry a command out, if it is about the painting or the world."""
+        match order:
+            case command.SetWorld():
+                return self._choose_world(games, order.world)
+            case command.Paint():
+                return self._paint(games, order)
+            case command.Generate():
+                description = "An empty board" if order.world == "empty" else f"A fresh {order.world} board"
+                return self._replace(games, fresh_board(order.world, games[0].seed, self.board), description)
+            case command.OpenBoard():
+                return self._replace(games, unpack_board(order.board), "That board")
+            case command.RestoreUndo():
+                self._restore([unpack_board(packed) for packed in order.boards])
+            case command.Simple(type="undo"):
+                return self._undo(games)
+            case command.Simple(type="redo"):
+                return self._redo(games)
+        return None
+
+    def _choose_world(self, games: Sequence[Game], world: str) -> str:
         self.world, self._stroke = world, None
         for game in games:
             game.world = world
         return notices.new_world(world, any(game.under_way for game in games))
 
-    def stroke(self, games: Sequence[Game], paint: Paint) -> str:
+    def _paint(self, games: Sequence[Game], paint: command.Paint) -> str:
         lead = min(games, key=lambda game: game.episodes)  # The other may be waiting at the next episode.
         adopts, shown = lead.scene().world != "painted" or self.world != "painted", lead.opening_board()
         sentences = [notices.adopted(self.board not in (None, shown))] if adopts else []
@@ -56,7 +78,7 @@ class Easel:
             game.paint(self.board, cells)
         return " ".join(sentences)
 
-    def replace(self, games: Sequence[Game], board: Board, description: str) -> str:
+    def _replace(self, games: Sequence[Game], board: Board, description: str) -> str:
         sentence = notices.new_painting(description, self.board is not None)
         self.remember(games)
         self.board, self.world = board, "painted"
@@ -75,15 +97,15 @@ class Easel:
         return _Version(self.board, self.world, tuple(game.footing() for game in games), world_after)
 
     def latest_boards(self) -> list[Board]:
-        return [version.board for version in self.done if version.board][-LASTING_UNDO_STEPS:]
+        return [version.board for version in self.done if version.board][-command.LASTING_UNDO_STEPS :]
 
-    def restore(self, boards: list[Board]) -> None:
+    def _restore(self, boards: list[Board]) -> None:
         self.done = deque((_Version(board, "painted") for board in boards), UNDO_STEPS)
 
-    def undo(self, games: Sequence[Game]) -> str:
+    def _undo(self, games: Sequence[Game]) -> str:
         return f"Undone. {self._travel(games, self.done, self.undone)}" if self.done else "Nothing to undo."
 
-    def redo(self, games: Sequence[Game]) -> str:
+    def _redo(self, games: Sequence[Game]) -> str:
         return f"Redone. {self._travel(games, self.undone, self.done)}" if self.undone else "Nothing to redo."
 
     def _travel(self, games: Sequence[Game], source: deque[_Version], sink: deque[_Version]) -> str:

@@ -8,12 +8,10 @@ from ...agents.guests.state import learned_containers
 from ...agents.interface import AgentError
 from ...agents.players import Player, Roster, player_named
 from ...errors import InputError
-from ...formats.board_link import unpack_board
 from ...formats.save import save_of
 from ...formats.save_schema import Save
 from ...play.game import Game
 from ...settings import RULES, read_settings
-from ...world.worlds import fresh_board
 from . import commands as command
 from . import lineup, notices, seats
 from .address import ROSTER, Address
@@ -120,7 +118,7 @@ class Session:
             self.transport.held, sentence = order.on, None
         else:
             self.changed |= {"settings"}
-            sentence = self._paint(order) or self._set(order)
+            sentence = self.easel.handle(self.games, order) or self._set(order)
             self.changed |= {"save"}
         if run == self.games_begun:
             self.depart(order.type)
@@ -148,26 +146,6 @@ class Session:
                 self.transport.train(min(self.games, key=lambda game: game.episodes))
             case "refit":
                 return self._refit()
-        return None
-
-    def _paint(self, order: command.AnyCommand) -> str | None:
-        easel, games = self.easel, self.games
-        match order:
-            case command.SetWorld():
-                return easel.choose_world(games, order.world)
-            case command.Paint():
-                return easel.stroke(games, order)
-            case command.Generate():
-                description = "An empty board" if order.world == "empty" else f"A fresh {order.world} board"
-                return easel.replace(games, fresh_board(order.world, self.game.seed, easel.board), description)
-            case command.OpenBoard():
-                return easel.replace(games, unpack_board(order.board), "That board")
-            case command.RestoreUndo():
-                easel.restore([unpack_board(packed) for packed in order.boards])
-            case command.Simple(type="undo"):
-                return easel.undo(games)
-            case command.Simple(type="redo"):
-                return easel.redo(games)
         return None
 
     def _set(self, order: command.AnyCommand) -> str | None:
