@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from .errors import InputError, one_of, quoted, switch
 
 DEFAULT_TIMEOUT = 10.0  # seconds, for any one call to a user's file
-DEFAULT_MAX_GAMES = 320
+DEFAULT_MAX_GAMES = 256
 DEFAULT_AGENT_PROCESSES = 16  # for a server's tabs
 
 Value = bool | int | float | str

@@ -14,7 +14,7 @@ from websockets.uri import parse_uri
 
 from mixture_of_bandits.web.app import create_app
 from mixture_of_bandits.web.live import connection as live
-from mixture_of_bandits.web.live import outbox, session
+from mixture_of_bandits.web.live import easel, outbox, session
 from mixture_of_bandits.web.server import listen, server_for
 from mixture_of_bandits.web.spare import Punctuality, SpareThreads
 from tests.servers import Server, eventually, playing
@@ -80,7 +80,7 @@ def test_a_game_that_nobody_watches_pauses(inside, monkeypatch):
 
 
 def test_one_games_failure_never_touches_another(inside, monkeypatch):
-    monkeypatch.setattr(session, "fresh_board", lambda *_: 1 / 0)
+    monkeypatch.setattr(easel, "fresh_board", lambda *_: 1 / 0)
     with playing(inside.url) as neighbour, playing(inside.url) as unlucky:
         unlucky.send("generate", world="cluster")
         assert unlucky.until("error")["code"] == "failed"
