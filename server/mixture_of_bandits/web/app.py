@@ -1,6 +1,8 @@
 """The ASGI application: which address leads where."""
 
 import asyncio
+import ctypes
+import platform
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
@@ -49,6 +51,12 @@ async def _read_upload(request: Request) -> OpenSave | OpenBoard:
     if text.lstrip().startswith("{"):
         return OpenSave(type="open_save", save=parse_save(text))
     return OpenBoard(type="open_board", board=pack_board(parse_board(text)))
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what is freed amid its heap, which after a full hall is hundreds of megabytes."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def create_app(
@@ -105,5 +113,7 @@ def create_app(
             await game.serve()
         finally:
             games.remove(game)
+            if not games:
+                _return_freed_memory()
 
     return app
