@@ -81,7 +81,7 @@ def create_app(
         app.add_exception_handler(kind, _refuse)
     warmup, threads, metronome = Warmup().start(), SpareThreads(Punctuality()), Metronome()
     app.state.jobs = jobs = Jobs(threads)
-    app.state.served, app.state.punctuality = served, threads.punctuality
+    app.state.served, app.state.punctuality, app.state.warmup = served, threads.punctuality, warmup
     games: set[LiveGame] = set()
 
     add_pages(app)

@@ -35,8 +35,9 @@ PAGES: dict[str, dict[str, object]] = {
 }
 
 
-def _page(path: str, _: Request) -> HTMLResponse:
-    return HTMLResponse(render(f"{path or 'index'}.html", path=path, **PAGES[path]))
+def _page(path: str, request: Request) -> HTMLResponse:
+    compiling = not request.app.state.warmup.finished
+    return HTMLResponse(render(f"{path or 'index'}.html", path=path, compiling=compiling, **PAGES[path]))
 
 
 def _drop_slash(path: str, request: Request) -> RedirectResponse:

@@ -31,7 +31,7 @@ function machineCard(index, onPull) {
   const heading = html(
     "div",
     { class: "row spread" },
-    html("h2", { class: "head" }, `Machine ${name}`),
+    html("h2", { class: "head" }, html("span", {}, "Machine "), name),
     html("b", { id: `pulls-${index}` }),
   );
   const lines = ["record", "interval"].map((part) => html("p", { class: "note", id: `${part}-${index}` }));

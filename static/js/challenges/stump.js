@@ -70,8 +70,8 @@ function showBest() {
 
 /** @param {string} message */
 function fail(message) {
+  interrupt();
   setText("problem", message);
-  update({ progress: null });
 }
 
 /** Ends any scoring or watching. */
@@ -129,12 +129,14 @@ function test() {
   if (matchMedia("(pointer: coarse)").matches) state.brush = null;
   interrupt();
   update({ progress: 0, score: null });
+  const testing = `Testing it on ${label}, from ${rules.starts} starts…`;
+  setText("story", testing);
   requests.start(
     "stump/score",
     { rival, board: asText(state.cells) },
     ({ progress, score }) => (score ? showScore(score) : update({ progress })),
     fail,
-    (words) => words && setText("story", words),
+    (words) => setText("story", words || testing),
   );
 }
 

@@ -6,7 +6,9 @@ import { EMPTY_SEAT, hasMoved, withFrames, withHighlight } from "./seat/seat.js"
 /** @typedef {Readonly<typeof INITIAL>} State */
 
 export const INITIAL = {
-  link: /** @type {"connecting" | "compiling" | "live" | "lost" | "full"} */ ("connecting"),
+  link: /** @type {"connecting" | "live" | "lost" | "full"} */ ("connecting"),
+  /** Whether the game is waiting for the compiler, as it may at a first launch. */
+  compiling: false,
   rules: /** @type {Hello | null} */ (null),
   settings: /** @type {Settings | null} */ (null),
   /** The latest speed short of Turbo, to which leaving Turbo returns. */
@@ -52,8 +54,8 @@ const NO_ACTIONS = { aimed: null, compared: null };
 /** Each action gives the fields that it changes.
  * @satisfies {Record<string, (state: State, detail: any) => Partial<State>>} */
 const ACTIONS = {
-  linkChanged: (_, /** @type {State["link"]} */ link) => ({ link }),
-  disconnected: (_, /** @type {"lost" | "full"} */ link) => ({ link, turns: [], tapped: null }),
+  compilingChanged: (_, /** @type {boolean} */ compiling) => ({ compiling }),
+  disconnected: (_, /** @type {"lost" | "full"} */ link) => ({ link, compiling: false, turns: [], tapped: null }),
   rulesArrived: (_, /** @type {Hello} */ rules) => ({ rules, ...NO_ACTIONS }),
   settingsArrived: ({ pace }, /** @type {Settings} */ settings) => ({ settings, pace: settings.speed ?? pace }),
   frameArrived(state, /** @type {Frame} */ frame) {

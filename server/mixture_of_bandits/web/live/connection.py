@@ -28,9 +28,7 @@ from .reports import hello
 from .session import Session
 
 UNWATCHED_SECONDS = 120
-CATCH_UP_SECONDS = (
-    0.35  # The most that a delayed game makes up for, and so the longest burst that a page evens out.
-)
+CATCH_UP_SECONDS = 0.35  # The most that a delayed game makes up for, and so the longest burst that a page evens out.
 STUCK_SECONDS = 0.5  # An agent that has been busy for this long when its file is saved is not waited for.
 
 logger = logging.getLogger(__name__)

@@ -43,7 +43,7 @@ export function send(command) {
   const numbered = { ...command, id: ++lastId };
   transmit(numbered);
   // Every command gets an answer, so silence means a dead connection that the browser has not noticed.
-  if (state.link === "live") silence ||= setTimeout(reconnect, SILENCE_MS);
+  if (state.link === "live" && !state.compiling) silence ||= setTimeout(reconnect, SILENCE_MS);
   return numbered;
 }
 
@@ -89,7 +89,7 @@ function receive(message) {
       if (state.link === "live") moveOn(); // An agent file was saved, which may have mended its mistake.
       return dispatch("rulesArrived", message);
     case "status":
-      return dispatch("linkChanged", message.state === "compiling" ? "compiling" : "connecting");
+      return dispatch("compilingChanged", message.state === "compiling");
     case "settings":
       if (message.applied >= resumedId) autosave.earlierBoards = message.earlier_boards;
       rememberSettings(message);

@@ -42,7 +42,8 @@ function showTransport() {
   setText("play", isRunning() ? "Pause" : "Start");
   play.classList.toggle("running", isRunning());
   for (const button of all("#play, #play-yourself, #compare, [data-command=step], .learning button")) {
-    button.toggleAttribute("disabled", state.link !== "live");
+    const canPause = button === play && isRunning();
+    button.toggleAttribute("disabled", state.link !== "live" || (state.compiling && !canPause));
   }
 }
 
@@ -72,5 +73,5 @@ export function mountControls() {
   );
 
   watch(() => [state.rules, state.settings, state.unconfirmed, state.picked], showSettings);
-  watch(() => [isRunning(), state.link], showTransport);
+  watch(() => [isRunning(), state.link, state.compiling], showTransport);
 }

@@ -13,9 +13,9 @@ import { state, watch } from "../store.js";
 const READING_MS = { notice: 4000, event: 1200 };
 /** Above this speed the bars have moved on before a line about one move has been read. */
 const READABLE_MOVES_PER_SECOND = 2;
+const COMPILING = "Compiling the engine. This takes some seconds, on the first launch only.";
 const LINK_STATES = {
   connecting: "Connecting…",
-  compiling: "Compiling the engine. This takes some seconds, on the first launch only.",
   lost: "Disconnected. Reconnecting… Your painting and learning are safe.",
   full: "The server is full. This page will join as soon as there is room.",
   live: "",
@@ -66,7 +66,7 @@ function showCounts() {
 function veilText() {
   const blank = shownFrame()?.world === "painted" && !state.settings?.board && !state.unconfirmed.length;
   return (
-    LINK_STATES[state.link] ||
+    (state.compiling ? COMPILING : LINK_STATES[state.link]) ||
     (blank && !shownRound()
       ? `Nothing is painted yet. ${state.brush ? "Drag here" : "Pick a brush, then drag here"} to paint.`
       : "")
