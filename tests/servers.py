@@ -5,9 +5,10 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 MOB = [sys.executable, "-m", "mixture_of_bandits"]
@@ -70,7 +71,8 @@ class Player:
         message = json.loads(self.socket.recv(timeout))
         self.latest[message["type"]] = message
         if acknowledge and message["type"] == "frame":
-            self.socket.send(json.dumps({"type": "ack", "seq": message["seq"]}))
+            with suppress(ConnectionClosed):  # The server's last words may be yet to read.
+                self.socket.send(json.dumps({"type": "ack", "seq": message["seq"]}))
         return message
 
     def until(self, kind, condition=lambda _: True):

@@ -101,11 +101,11 @@ def test_reading_a_game_writes_nothing_and_its_records_never_change(model):
     game.run(8)
     for move in (game.restart_episode, game.step):
         move()
-        before = bytes(inside(game).run), bytes(game.agent.mind)
+        before = hash((bytes(inside(game).run), bytes(game.agent.mind)))  # A diff of the bytes would take minutes.
         scene = game.scene()
         frame = frame_of(scene, model)
         format_save(game)
-        assert (bytes(inside(game).run), bytes(game.agent.mind)) == before
+        assert hash((bytes(inside(game).run), bytes(game.agent.mind))) == before
     game.run(2)
     assert frame_of(scene, model) == frame
 

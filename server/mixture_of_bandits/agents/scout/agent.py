@@ -1,20 +1,19 @@
 """Scout as an agent: its search values the moves, and hindsight teaches its neighbour model."""
 
+import threading
 from collections.abc import Mapping
-from typing import Annotated
 
 import numpy as np
 
-from ...compiled.jit import kernel, thin_kernel, with_fixed_types
+from ...compiled.jit import kernel, thin_kernel
 from ...compiled.records import Boxed, Floats, Record
-from ...world.belief import Belief, Known
-from ...world.board import CELLS, MAX_TICKS, SIZE
+from ...world.board import MAX_TICKS, SIZE
 from ...world.observation import Observation
 from ...world.senses import Senses
 from ..compiled import FittedAgent, Kernels, Schedule, senses_of
 from ..interface import Reasons
 from .hindsight import Hindsight, fit_guesses, note_guesses, start_from
-from .pooling import WEIGHT_COUNT, WEIGHT_NAMES, pool_belief
+from .pooling import WEIGHT_NAMES, Pool, pool_belief
 from .search import TERMS, Scout, new_scout, value_plans
 
 _TERM_NAMES = tuple(term.name for term in TERMS)
@@ -24,28 +23,10 @@ class ScoutMind(Record):
     scout: Scout
     hindsight: Hindsight
     schedule: Schedule
-    # A page is shown the pooled belief, and then the next move needs the same. So this is what it was pooled from.
-    was_shown: bool
-    shown_belief: Known
-    shown_weights: Annotated[Floats, WEIGHT_COUNT]
-
-
-@kernel
-def _is_as_shown(mind: ScoutMind, belief: Belief) -> bool:
-    shown, changes = mind.shown_belief, 0
-    for row in range(WEIGHT_COUNT):
-        changes += mind.shown_weights[row] != mind.scout.pool.weights[row]
-    for cell in range(CELLS):
-        changes += (shown.gold[cell] != belief.gold[cell]) | (shown.stone[cell] != belief.stone[cell])
-        changes += (shown.unseen[cell] != belief.unseen[cell]) | (shown.found_gold[cell] != belief.found_gold[cell])
-    return changes == 0
 
 
 @thin_kernel
 def _value(mind: ScoutMind, senses: Senses, values: Floats) -> None:
-    if not (mind.was_shown and _is_as_shown(mind, senses.belief)):
-        pool_belief(mind.scout.pool, senses.belief)
-    mind.was_shown = False
     value_plans(mind.scout, senses, values)
 
 
@@ -64,19 +45,17 @@ def _fit(mind: ScoutMind, memory: None, senses: Senses, over: bool) -> None:
             mind.scout.pool.weights[row] = mind.hindsight.weights[row]
 
 
-@with_fixed_types
 @kernel
-def _pool_to_show(boxed: Boxed, senses: Boxed, gold: Floats) -> None:
-    mind: ScoutMind = boxed[0]
-    pool, shown, belief = mind.scout.pool, mind.shown_belief, senses[0].belief
-    pool_belief(pool, belief)
-    mind.was_shown = True
-    for row in range(WEIGHT_COUNT):
-        mind.shown_weights[row] = pool.weights[row]
-    for cell in range(CELLS):
-        shown.gold[cell], shown.stone[cell] = belief.gold[cell], belief.stone[cell]
-        shown.unseen[cell], shown.found_gold[cell] = belief.unseen[cell], belief.found_gold[cell]
-        gold[cell] = pool.gold[cell]
+def _pool(pool: Boxed, senses: Boxed) -> None:
+    pool_belief(pool[0], senses[0].belief)
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.pool = Pool.zeroed()
+
+
+_scratch = _Scratch()
 
 
 class ScoutAgent(FittedAgent):
@@ -111,6 +90,7 @@ class ScoutAgent(FittedAgent):
         )
 
     def gold_belief(self, observation: Observation) -> Floats:
-        _pool_to_show(self.mind.boxed, senses_of(observation).boxed, gold := np.empty(CELLS))
-        gold.setflags(write=False)
-        return gold.reshape(SIZE, SIZE)
+        pool = _scratch.pool
+        pool.weights[:] = self.weight_vector
+        _pool(pool.boxed, senses_of(observation).boxed)
+        return np.frombuffer(pool.gold.tobytes()).reshape(SIZE, SIZE)

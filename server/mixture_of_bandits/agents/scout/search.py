@@ -14,7 +14,7 @@ from ...world.options import Options
 from ...world.senses import Senses
 from .dials import DISCOUNT, LATER_SIGHT, OVERLAP, PULL, SIGHT, STONE, Dials, read_tuning, turn_dials
 from .plan import MAX_STEPS, Plan, clear_plan, extend, fresh_sight, gold_and_stones, next_landing, pull_left, undo_plan
-from .pooling import Pool
+from .pooling import Pool, pool_belief
 from .prices import Prices, set_prices
 
 PLAN_STEPS = 3
@@ -99,8 +99,9 @@ def _plan_behind(scout: Scout, options: Options, belief: Belief, first_move: int
 
 @kernel
 def value_plans(scout: Scout, senses: Senses, values: Floats) -> None:
-    """The belief must have been pooled. Scout has every move, so its actions and its moves are the same numbers."""
+    """Scout has every move, so its actions and its moves are the same numbers."""
     options, belief, dials, term_prices = senses.options, senses.belief, scout.dials.now, scout.term_prices
+    pool_belief(scout.pool, belief)
     turn_dials(scout.dials, scout.pool, belief)
     set_prices(scout.prices, dials, scout.pool, belief)
     clear_plan(scout.plan, scout.prices)
