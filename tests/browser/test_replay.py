@@ -35,6 +35,8 @@ def test_a_saved_replay_plays_scrubs_and_shows_the_bars(page, tmp_path):
     page.goto((tmp_path / "replay.html").as_uri())
     tab = Tab(page)
     tab.shows("tick", 0)
+    assert replay.result.ticks < 100
+    expect(page.locator("[data-rule=max_ticks]")).to_have_text(str(replay.result.ticks))
     for key, tick in (("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
         page.keyboard.press(key)
         tab.shows("tick", tick)
