@@ -5,6 +5,7 @@ import ctypes
 import platform
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from functools import cache
 
 from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
@@ -53,9 +54,14 @@ async def _read_upload(request: Request) -> OpenSave | OpenBoard:
     return OpenBoard(type="open_board", board=pack_board(parse_board(text)))
 
 
+@cache  # Elsewhere, finding out means reading through the interpreter's file.
+def _has_glibc() -> bool:
+    return platform.libc_ver()[0] == "glibc"
+
+
 def _return_freed_memory() -> None:
     """glibc keeps what is freed amid its heap, which after a full hall is hundreds of megabytes."""
-    if platform.libc_ver()[0] == "glibc":
+    if _has_glibc():
         ctypes.CDLL(None).malloc_trim(0)
 
 
