@@ -101,11 +101,12 @@ def test_reading_a_game_writes_nothing_and_its_records_never_change(model):
     game.run(8)
     for move in (game.restart_episode, game.step):
         move()
-        before = hash((bytes(inside(game).run), bytes(game.agent.mind)))  # A diff of the bytes would take minutes.
+        before = bytes(inside(game).run), bytes(game.agent.mind)
         scene = game.scene()
         frame = frame_of(scene, model)
         format_save(game)
-        assert hash((bytes(inside(game).run), bytes(game.agent.mind))) == before
+        is_unchanged = (bytes(inside(game).run), bytes(game.agent.mind)) == before
+        assert is_unchanged  # On a failure, pytest would spend minutes on a diff of the bytes.
     game.run(2)
     assert frame_of(scene, model) == frame
 

@@ -9,7 +9,6 @@ import pytest
 from mixture_of_bandits import load_game, read_board
 from mixture_of_bandits.agents.players import player_named
 from mixture_of_bandits.formats.save import format_save
-from mixture_of_bandits.formats.save_schema import FORMAT
 from mixture_of_bandits.web.live.address import Address, read_address
 from tests.formats import pinned
 
@@ -24,7 +23,7 @@ def holds(new, old):
 def test_a_format_1_save_opens_whole(path):
     game = load_game(path)
     old, new = json.loads(path.read_text()), json.loads(format_save(game))
-    assert holds(new, old | {"format": FORMAT})
+    assert holds(new, old | {"format": 2})
     assert (new["episodes_trained"], game.frozen, game.tuned_rules) == (old["episodes"], False, {})
     assert game.play(read_board(FIXTURES / "ring.txt")).gold_dug > 30
 
@@ -32,7 +31,7 @@ def test_a_format_1_save_opens_whole(path):
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("format-2-*.json")), ids=lambda path: path.stem)
 def test_a_format_2_save_opens_whole(path):
     game = load_game(path)
-    assert holds(json.loads(format_save(game)), json.loads(path.read_text()) | {"format": FORMAT})
+    assert holds(json.loads(format_save(game)), json.loads(path.read_text()))
     assert game.play(read_board(FIXTURES / "ring.txt")).gold_dug > 30
 
 
