@@ -100,8 +100,9 @@ def sweeps(page, url):
     for seeds in (12, 120):
         query = f"players=mob&worlds=auto&sweep=gamma=0,0.3,0.6,0.9,1&seeds={seeds}&first_seed={SEED}"
         print(f"A sweep of γ, {seeds} seeds: {until_shown(page, f'{url}arena?{query}', 'Finished'):.2f} s")
-    page.goto(f"{url}bandits?preset=study&seed={SEED}")
-    print(f"""The parameter study: {stopwatch(page, "", "$('#table table') && !$('.outdated')"):.2f} s""")
+    loading = seconds(lambda: page.goto(f"{url}bandits?preset=study&seed={SEED}"))
+    wait = stopwatch(page, "", "$('#table table') && !$('.outdated')")
+    print(f"The parameter study: {loading + wait:.2f} s")
 
 
 def challenges(page, url):
@@ -111,8 +112,8 @@ def challenges(page, url):
         tab, row = Tab(page), SEED % 30
         tab.press("Clear")
         tab.drag((row, 0), (row, 29))
-        tab.press(f"Test it on {label}")
-        print(f"""Stump {label}: {stopwatch(page, "", "$('#verdict').textContent.includes('Regret')"):.2f} s""")
+        wait = stopwatch(page, "$('#test').click()", "$('#verdict').textContent.includes('Regret')")
+        print(f"Stump {label}: {wait:.2f} s")
 
 
 if __name__ == "__main__":

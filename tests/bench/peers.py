@@ -4,7 +4,6 @@ Run with `uv run --group bench python -m tests.bench.peers`.
 """
 
 import resource
-import secrets
 import subprocess
 import sys
 import time
@@ -21,11 +20,11 @@ from mixture_of_bandits.agents.gate import fit_gate
 from mixture_of_bandits.agents.linear.fqi import fit_q
 from mixture_of_bandits.agents.linear.replay import new_replay
 from mixture_of_bandits.formats.tables import write_table
+from tests.bench.timing import SEED
 from tests.engine.insides import inside
 from tests.engine.reference import dense_transitions
 from tests.servers import MOB
 
-SEED = secrets.randbelow(10**6)  # New in every run, so that nothing can be tuned to it.
 REPEATS = 3
 
 
